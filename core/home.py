@@ -1,0 +1,11 @@
+"""Where seqbench keeps what it can build again."""
+
+import os
+from pathlib import Path
+
+lazy import platformdirs
+
+
+def cache_folder(*parts: str) -> Path:
+    home = os.environ.get("SEQBENCH_HOME") or platformdirs.user_cache_dir("seqbench")
+    return Path(home).expanduser().absolute().joinpath(*parts)

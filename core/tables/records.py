@@ -1,0 +1,111 @@
+"""JSON lines, a JSON array of records, or one JSON object from id to value."""
+
+import json
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import polars as pl
+
+from seqbench.core.errors import InputError, quoted
+from seqbench.core.spool import Spool, not_text
+from seqbench.core.tables.header import ROWS_LOOKED_AT
+from seqbench.core.tables.layout import Layout, find_columns, named_places
+from seqbench.core.tables.table import LINE, Table, tidied
+
+#: A JSON document is parsed whole, at some ten times its size in memory.
+MAX_DOCUMENT_BYTES = 256 << 20
+
+
+def _parsed(text: bytes, name: str, line: int = 1) -> Any:
+    try:
+        return json.loads(text)
+    except UnicodeDecodeError as error:
+        raise not_text(f"{name}, line {line},") from error
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{name}, line {line + error.lineno - 1}, is not valid JSON: {error.msg}."
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"{name}, line {line}, is nested too deeply or too long.") from error
+
+
+def _record(value: Any, where: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise InputError(f"{where} is {quoted(value)}. Each record must be a JSON object.")
+    return value
+
+
+def _wanted_keys(records: Iterable[dict[str, Any]], layout: Layout, name: str) -> dict[str, str]:
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    return {column: keys[at] for column, at in find_columns(keys, layout, name).items()}
+
+
+def _text_cells(records: list[dict[str, Any]], wanted: dict[str, str]) -> pl.DataFrame:
+    def text(value: object) -> str | None:
+        return value if value is None or isinstance(value, str) else json.dumps(value)
+
+    cells = {column: [text(r.get(key)) for r in records] for column, key in wanted.items()}
+    return pl.DataFrame(cells, schema=dict.fromkeys(wanted, pl.String))
+
+
+def _line_records(spool: Spool) -> Iterator[dict[str, Any]]:
+    with spool.path.open("rb") as file:
+        for number, line in enumerate(file, 1):
+            if line.strip():
+                value = _parsed(line.rstrip(), spool.name, number)
+                yield _record(value, f"{spool.name}, line {number},")
+
+
+def _why_unreadable(spool: Spool) -> InputError | None:
+    try:
+        deque(_line_records(spool), maxlen=0)
+    except InputError as error:
+        return error
+    return None
+
+
+def _scan_lines(spool: Spool, layout: Layout) -> Table:
+    wanted = _wanted_keys(islice(_line_records(spool), ROWS_LOOKED_AT), layout, spool.name)
+    line = pl.col("line")
+    # Python's json writes NaN and Infinity bare. As text they get the usual message.
+    valid = line.str.replace_all(r'(":\s*)(NaN|-?Infinity)(\s*[,}])', '$1"$2"$3')
+    fields = {key: layout.nested.get(column, pl.String()) for column, key in wanted.items()}
+    rows = (
+        pl.scan_lines(spool.path, glob=False, row_index_name=LINE, row_index_offset=1)
+        .filter(line.str.contains(r"\S"))
+        .select(LINE, valid.str.json_decode(pl.Struct(fields)))
+        .select(LINE, **{column: line.struct[key] for column, key in wanted.items()})
+    )
+    return Table(spool.name, tidied(rows, {}), explain=partial(_why_unreadable, spool))
+
+
+def _read_document(spool: Spool, layout: Layout) -> Table:
+    if spool.path.stat().st_size > MAX_DOCUMENT_BYTES:
+        raise InputError(
+            f"{spool.name} is one JSON document of over {MAX_DOCUMENT_BYTES >> 20} MiB, which is "
+            "the limit. Write it as JSON lines."
+        )
+    text = spool.path.read_bytes()
+    document = _parsed(text, spool.name)
+    if isinstance(document, dict) and len(named_places(list(document), layout)) >= len(
+        layout.required
+    ):
+        document = [document]
+    elif isinstance(document, dict):
+        # Pairs, because a dict would drop a repeated id without a word.
+        value = next(name for name in reversed(layout.required) if name != "id")
+        document = [{"id": k, value: v} for k, v in json.loads(text, object_pairs_hook=tuple)]
+    records = [_record(r, f"{spool.name}, record {at},") for at, r in enumerate(document, 1)]
+    if not records:
+        raise InputError(f"{spool.name} is empty: it has no records.")
+    rows = _text_cells(records, _wanted_keys(records, layout, spool.name)).lazy()
+    return Table(spool.name, tidied(rows.with_row_index(LINE, 1), layout.nested), "record")
+
+
+def scan_json(spool: Spool, head: str, layout: Layout) -> Table:
+    first, _, rest = head.strip().partition("\n")
+    is_lines = first.startswith("{") and first.rstrip().endswith("}") and rest
+    return _scan_lines(spool, layout) if is_lines else _read_document(spool, layout)
