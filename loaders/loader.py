@@ -1,0 +1,48 @@
+"""What a loader declares."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+lazy from seqbench.loaders.raw import RawFiles
+
+type Splits = dict[str, pl.DataFrame]
+
+
+@dataclass(frozen=True)
+class Download:
+    url: str
+    #: None for a repository's archive, whose bytes can change. The fingerprints verify that.
+    sha256: str | None = None
+
+
+def repository_archive(repository: str, commit: str) -> Download:
+    return Download(f"https://github.com/{repository}/archive/{commit}.zip")
+
+
+@dataclass(frozen=True)
+class Loader:
+    name: str
+    version: str
+    summary: str
+    homepage: str
+    licence: str
+    may_redistribute: bool
+    citation: str
+    #: Empty where the data is behind a login at `homepage`.
+    downloads: tuple[Download, ...]
+    #: Each column, in order, with what it holds.
+    features: Mapping[str, str]
+    read: Callable[[RawFiles], Splits]
+    #: Of each split at this version.
+    fingerprints: Mapping[str, str]
+    #: What a user should know, for the card.
+    notes: tuple[str, ...] = ()
+    #: Columns whose values the card counts across splits, as a check for overlap.
+    audited: tuple[str, ...] = ()
+    #: The folder in the mirror, where it is not `name`.
+    raw_name: str | None = None
+    #: Raw files that ship with seqbench. They are made up.
+    bundled: Path | None = None

@@ -1,0 +1,74 @@
+"""A dataset's raw files, found by name at any depth and in any packaging."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from seqbench.core.archives import GZIP_MAGIC, XZ_MAGIC, Members, is_collection, members
+from seqbench.core.errors import InputError
+from seqbench.core.spool import Spool, not_text
+
+_COMPRESSED_SUFFIX = r"(\.gz|\.xz)?"
+
+
+class RawFiles:
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self._files: Members = {}
+        paths = list(paths)
+        self.origin = ", ".join(map(str, paths))
+        for path in paths:
+            found = members(path)
+            # Archives that lie loose in the folder are opened. Deeper ones are someone's extras.
+            for name in list(found) if path.is_dir() else []:
+                if "/" not in name and is_collection(path / name):
+                    found |= members(path / name)
+            self._files |= {f"{path.name}/{name}": read for name, read in found.items()}
+
+    def matching(self, pattern: str, example: str) -> dict[str, bytes]:
+        """The files whose paths end in `pattern`, by file name. Of twins, the shallowest."""
+        ending = re.compile(rf"(?:^|/)({pattern}){_COMPRESSED_SUFFIX}$")
+        chosen: dict[str, str] = {}
+        for path in sorted(self._files, key=lambda path: path.count("/")):
+            if match := ending.search(path):
+                chosen.setdefault(match[1].rpartition("/")[2], path)
+        if not chosen:
+            raise InputError(f"{self.origin} has no file such as {example}.")
+        return {name: _unpacked(name, self._files[chosen[name]]()) for name in sorted(chosen)}
+
+    def read(self, name: str) -> bytes:
+        return self.matching(re.escape(name), name).popitem()[1]
+
+
+def _unpacked(name: str, content: bytes) -> bytes:
+    if not content.startswith((GZIP_MAGIC, XZ_MAGIC)):
+        return content
+    spool = Spool.of_blocks(name, [content]).decompressed()
+    return spool.path.read_bytes()
+
+
+def unquoted_tsv(files: dict[str, bytes], columns: Sequence[str]) -> pl.DataFrame:
+    """Text columns and `file`, split on LF and tabs alone: quotes mean nothing."""
+    texts = []
+    for name, content in files.items():
+        try:
+            texts.append(content.decode("utf-8-sig"))
+        except UnicodeDecodeError as error:
+            raise not_text(name) from error
+    rows = (
+        pl.DataFrame({"file": list(files), "cells": texts})
+        .with_columns(pl.col("cells").str.split("\n"))
+        .explode("cells")
+        .with_columns(number=pl.int_range(1, pl.len() + 1).over("file"))
+        .filter(pl.col("cells").str.contains(r"\S"))
+        .with_columns(pl.col("cells").str.strip_suffix("\r").str.split("\t"))
+    )
+    ragged = rows.filter(pl.col("cells").list.len() != len(columns))
+    if not ragged.is_empty():
+        file, cells, number = ragged.row(0)
+        raise InputError(
+            f"{file}, line {number}, has {len(cells)} tab-separated fields. "
+            f"It needs {len(columns)}: {', '.join(columns)}."
+        )
+    return rows.select("file", pl.col("cells").list.to_struct(fields=columns).struct.unnest())

@@ -1,0 +1,57 @@
+"""Where raw files come from: `--from`, else the mirror, else the pinned URLs."""
+
+import os
+from pathlib import Path
+
+lazy import pooch
+
+from seqbench.core.errors import InputError
+from seqbench.core.home import cache_folder
+from seqbench.core.progress import say
+from seqbench.loaders.loader import Download, Loader
+from seqbench.loaders.raw import RawFiles
+
+_TIMEOUT_SECONDS = 60
+
+
+def _by_hand(loader: Loader) -> str:
+    return (
+        f"Get the files from {loader.homepage} and pass their folder or archive: "
+        f"seqbench data build {loader.name} --from PATH"
+    )
+
+
+def download_folder(loader: Loader) -> Path:
+    return cache_folder("downloads", loader.raw_name or loader.name)
+
+
+def _fetch(loader: Loader, download: Download) -> Path:
+    say(f"Fetching {download.url}")
+    pooch.get_logger().disabled = True
+    try:
+        return Path(
+            pooch.retrieve(
+                download.url,
+                known_hash=download.sha256,
+                fname=download.url.rpartition("/")[2],
+                path=download_folder(loader),
+                downloader=pooch.HTTPDownloader(progressbar=os.isatty(2), timeout=_TIMEOUT_SECONDS),
+            )
+        )
+    except (OSError, ValueError) as error:  # pooch gives both hashes in a ValueError
+        raise InputError(f"Cannot fetch {download.url}: {error}\n{_by_hand(loader)}") from error
+
+
+def raw_files(loader: Loader, source: Path | None) -> RawFiles:
+    if source := source or loader.bundled:
+        if not source.exists():
+            raise InputError(f"{source} does not exist.")
+        return RawFiles([source.absolute()])
+    if mirror := os.environ.get("SEQBENCH_MIRROR"):
+        folder = Path(mirror).expanduser() / (loader.raw_name or loader.name)
+        if folder.is_dir():
+            return RawFiles([folder])
+        say(f"SEQBENCH_MIRROR has no folder {folder}.")
+    if not loader.downloads:
+        raise InputError(f"{loader.name} is behind a login. {_by_hand(loader)}")
+    return RawFiles(_fetch(loader, download) for download in loader.downloads)
