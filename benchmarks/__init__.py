@@ -1,0 +1,1 @@
+"""Tasks, kinds, metrics, intervals and tests."""

@@ -1,0 +1,39 @@
+"""Array types, and dense integer codes for values."""
+
+import numpy as np
+import numpy.typing as npt
+import polars as pl
+
+type Floats = npt.NDArray[np.float64]
+type Ints = npt.NDArray[np.integer]
+type Bools = npt.NDArray[np.bool_]
+
+
+def factorize(values: pl.Series) -> tuple[Ints, pl.Series]:
+    """A code for each value, and the sorted distinct values that the codes index."""
+    distinct = values.unique().sort()
+    if values.dtype == pl.String and not distinct.has_nulls():
+        return values.cast(pl.Enum(distinct)).to_physical().to_numpy(), distinct
+    return distinct.search_sorted(values).to_numpy(), distinct
+
+
+def dense(keys: Ints) -> tuple[Ints, Ints]:
+    """As `factorize`, for integers that are not negative."""
+    if keys.max(initial=0) > 4 * len(keys) + 1024:
+        distinct, codes = np.unique(keys, return_inverse=True)
+        return codes, distinct
+    present = np.bincount(keys) > 0
+    return (np.cumsum(present) - 1)[keys], np.flatnonzero(present)
+
+
+def sums(codes: Ints, weights: npt.ArrayLike, size: int = 0) -> Floats:
+    return np.bincount(codes, np.asarray(weights), size).astype(np.float64, copy=False)
+
+
+def run_starts(*sorted_keys: npt.NDArray[np.number]) -> Bools:
+    """Where a run of rows that agree in every key begins."""
+    starts = np.zeros(len(sorted_keys[0]), bool)
+    starts[:1] = True
+    for keys in sorted_keys:
+        starts[1:] |= keys[1:] != keys[:-1]
+    return starts

@@ -1,0 +1,159 @@
+"""Scores one set of predictions."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from seqbench.benchmarks.arrays import factorize
+from seqbench.benchmarks.catalogue import find_task
+from seqbench.benchmarks.gold import Gold
+from seqbench.benchmarks.kinds.kind import Measured, Predicted
+from seqbench.benchmarks.statistics.estimate import Score, score
+from seqbench.benchmarks.task import Task
+from seqbench.core.errors import InputError, quoted
+from seqbench.core.tables.reader import Source
+lazy from seqbench.benchmarks.kinds.labels import Labels
+lazy from seqbench.benchmarks.kinds.skips import Skips
+lazy from seqbench.benchmarks.metrics.f1 import f1
+lazy from seqbench.benchmarks.plots import plot_evaluation
+lazy from seqbench.benchmarks.reports import evaluation_text
+
+MAX_SLICES = 10_000
+
+
+@dataclass(frozen=True)
+class Slice:
+    name: str
+    rows: int
+    metrics: dict[str, Score]
+
+
+@dataclass(frozen=True)
+class LabelScore:
+    group: str
+    label: str
+    precision: float | None
+    recall: float | None
+    f1: float
+    in_gold: int
+    predicted: int
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    task: str
+    split: str | None
+    rows: int
+    signature: str
+    #: The primary metric first.
+    metrics: dict[str, Score]
+    #: What the intervals treat as drawn independently.
+    unit: str
+    notes: dict[str, float]
+    by: str | None = None
+    slices: list[Slice] = field(default_factory=list)
+    labels: list[LabelScore] = field(default_factory=list)
+
+    def __getitem__(self, metric: str) -> float | None:
+        return self.metrics[metric].value
+
+    def __str__(self) -> str:
+        return self.table()
+
+    def table(self, form: str = "text") -> str:
+        """As `text`, `markdown`, `csv` or `latex`."""
+        return evaluation_text(self, form)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def scores_of(measured: Measured) -> dict[str, Score]:
+    return {key: score(estimate) for key, estimate in measured.estimates.items()}
+
+
+def _slices(gold: Gold, predicted: Predicted, by: str) -> list[Slice]:
+    if by == "position" and isinstance(gold.kind, Skips):
+        return [
+            Slice(str(position), len(accuracy.parts), {"accuracy": score(accuracy)})
+            for position, accuracy in enumerate(gold.kind.by_position(predicted), 1)
+        ]
+    slice_of_row, names = factorize(gold.slice_values(by))
+    if len(names) > MAX_SLICES:
+        raise InputError(f"{quoted(by)} has {len(names):,} values; the limit is {MAX_SLICES:,}.")
+    parts = np.split(
+        np.argsort(slice_of_row, kind="stable"), np.cumsum(np.bincount(slice_of_row))[:-1]
+    )
+    return [
+        Slice(
+            "(blank)" if name is None else str(name),
+            len(rows),
+            scores_of(gold.kind.subset(rows).measure(predicted[rows])),
+        )
+        for name, rows in zip(names, parts, strict=True)
+    ]
+
+
+def _label_scores(gold: Gold, predicted: Predicted) -> list[LabelScore]:
+    if not isinstance(gold.kind, Labels):
+        raise InputError(f"Per-label tables are for labels tasks, and {gold.task.name} is not one.")
+    table = gold.kind.confusion(predicted)
+    columns = (
+        table.hits,
+        table.in_gold,
+        table.guessed,
+        f1(table.hits, table.in_gold + table.guessed),
+    )
+    return [
+        LabelScore(
+            group=gold.kind.group_names[key // table.labels],
+            label=gold.kind.labels.names[key % table.labels],
+            precision=hits / guessed if guessed else None,
+            recall=hits / in_gold if in_gold else None,
+            f1=harmonic,
+            in_gold=int(in_gold),
+            predicted=int(guessed),
+        )
+        for key, hits, in_gold, guessed, harmonic in zip(
+            table.slot_keys.tolist(), *(column.tolist() for column in columns), strict=True
+        )
+    ]
+
+
+def evaluate(
+    task: str | Task,
+    predictions: Source,
+    *,
+    split: str | None = None,
+    gold: Source | None = None,
+    by: str | None = None,
+    per_label: bool = False,
+    plot: str | Path | None = None,
+    run: str | None = None,
+    labels: Sequence[str] = (),
+) -> Evaluation:
+    """Scores `predictions` on a task's split, or against your own `gold`.
+
+    Both are paths, data frames or `datasets.Dataset`. Bad input raises `InputError`.
+    """
+    truth = Gold(find_task(task), split, gold, by, labels)
+    predicted = truth.read(predictions, run)
+    measured = truth.kind.measure(predicted)
+    result = Evaluation(
+        task=truth.task.name,
+        split=truth.split,
+        rows=truth.rows,
+        signature=truth.signature,
+        metrics=scores_of(measured),
+        unit=truth.task.unit,
+        notes=measured.notes,
+        by=by,
+        slices=_slices(truth, predicted, by) if by else [],
+        labels=_label_scores(truth, predicted) if per_label else [],
+    )
+    if plot is not None:
+        plot_evaluation(truth, predicted, result, Path(plot))
+    return result

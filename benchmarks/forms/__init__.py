@@ -1,0 +1,1 @@
+"""Shared tasks' own file forms."""

@@ -1,0 +1,56 @@
+"""The data files of a folder or archive that a user hands in."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+import polars as pl
+
+from seqbench.core.archives import is_collection, members
+from seqbench.core.errors import InputError
+from seqbench.core.spool import Spool
+from seqbench.core.tables.reader import Source, is_path
+from seqbench.core.tables.table import FILE, SURPLUS, Table
+
+MAX_FILES = 10_000
+_DATA_SUFFIXES = {"", ".tsv", ".txt", ".csv", ".gz", ".jsonl", ".parquet", ".xlsx", ".out", ".pred"}
+_NO_DATA = re.compile(r"read_?me|licen[cs]e|description|manifest|metadata", re.IGNORECASE)
+
+
+def holds_files(source: Source) -> bool:
+    return is_path(source) and is_collection(Path(source).expanduser())
+
+
+class DataFiles:
+    """Passes over READMEs and the like."""
+
+    def __init__(self, source: Source) -> None:
+        self.name = str(source)
+        self._members = members(Path(source).expanduser())
+        self.paths = sorted(
+            path
+            for path in map(PurePosixPath, self._members)
+            if path.suffix.lower() in _DATA_SUFFIXES and not _NO_DATA.search(path.name)
+        )
+        if not 0 < len(self.paths) <= MAX_FILES:
+            raise InputError(
+                f"{self.name} holds {len(self.paths):,} data files; it needs 1 to {MAX_FILES:,}."
+            )
+
+    def open(self, path: PurePosixPath) -> Spool:
+        return Spool.of_blocks(f"{self.name}/{path}", [self._members[str(path)]()]).decompressed()
+
+    def __iter__(self) -> Iterator[Spool]:
+        return map(self.open, self.paths)
+
+
+def stacked(name: str, tables: list[Table]) -> Table:
+    """One table whose messages still name each row's file."""
+    parts = [
+        table.collect(*table.schema.keys() - {SURPLUS})
+        .with_columns(pl.lit(Path(table.name).name).alias(FILE))
+        .lazy()
+        for table in tables
+    ]
+    return replace(tables[0], name=name, rows=pl.concat(parts, how="diagonal_relaxed"))

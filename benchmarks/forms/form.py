@@ -1,0 +1,26 @@
+"""How a task reads files. A shared task's form adds its own files to the kind's tables."""
+
+from dataclasses import replace
+
+from seqbench.core.errors import InputError
+from seqbench.core.tables.layout import Layout
+from seqbench.core.tables.reader import Source, read_table
+from seqbench.core.tables.table import Table
+
+
+class Form:
+    def gold(self, source: Source, layout: Layout) -> Table:
+        return read_table(source, layout, "The gold")
+
+    def predictions(self, source: Source, layout: Layout, gold: Table, run: str | None) -> Table:
+        """A table with no `id` column is matched by line."""
+        if run is not None:
+            raise InputError("--run picks a run from a CheckThat! submission; this is not one.")
+        return read_table(source, layout, "The prediction table")
+
+
+class ValuePerLine(Form):
+    """Also takes a file of bare predictions, one a line, in the order of the gold."""
+
+    def predictions(self, source: Source, layout: Layout, gold: Table, run: str | None) -> Table:
+        return super().predictions(source, replace(layout, bare=layout.required[-1]), gold, run)

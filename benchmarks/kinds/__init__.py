@@ -1,0 +1,1 @@
+"""What a prediction looks like, and how it is checked against gold."""

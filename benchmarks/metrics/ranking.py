@@ -1,0 +1,86 @@
+"""Ranking metrics for each group, with tied scores at their expected value over all orders."""
+
+import numpy as np
+
+from seqbench.benchmarks.arrays import Bools, Floats, Ints, run_starts, sums
+
+CUTOFFS = (1, 3, 5, 10, 20, 50)
+
+
+def _order(scores: Floats, groups: Ints | None, stable: bool) -> Ints:
+    order = np.argsort(-scores, kind="stable" if stable else "quicksort")
+    if groups is None:
+        return order
+    # One sort of (group, rank) packed into an integer is several times faster than `lexsort`.
+    packed = groups[order].astype(np.int64) << 32 | np.arange(len(order))
+    packed.sort()
+    return order[packed & 0xFFFFFFFF]
+
+
+class Ranked:
+    """Rows by group and falling score, in blocks of tied rows. `groups` has dense codes."""
+
+    def __init__(
+        self, positive: Bools, scores: Floats, groups: Ints | None = None, first_wins: bool = False
+    ) -> None:
+        """With `first_wins`, of two equal scores the earlier row ranks higher, and none tie."""
+        rows = len(scores)
+        self.order = _order(scores, groups, stable=first_wins)
+        self.positive = positive[self.order]
+        self.group_rows = np.array([rows]) if groups is None else np.bincount(groups)
+        group_starts = np.cumsum(self.group_rows) - self.group_rows
+        self.is_start = run_starts(scores[self.order])
+        self.is_start[group_starts] = True
+        alone = self.is_start & np.append(self.is_start[1:], True)
+        self.tied_share = 1 - np.count_nonzero(alone) / rows
+        if first_wins:
+            self.is_start[:] = True
+        self.starts = np.flatnonzero(self.is_start)
+        self.sizes = np.diff(self.starts, append=rows)
+        #: Positives above each row, and in all.
+        self.seen = np.concatenate([[0], np.cumsum(self.positive)])
+        self.positives = np.diff(self.seen[self.starts], append=self.seen[-1])
+        self.group_positives = np.diff(self.seen[group_starts], append=self.seen[-1])
+
+        # Only the blocks with a positive add to a metric. They are laid out with a row a rank.
+        blocks = np.flatnonzero(self.positives)
+        starts, sizes = self.starts[blocks], self.sizes[blocks]
+        group = np.searchsorted(group_starts, starts, side="right") - 1
+
+        def each_rank(of_block: Ints) -> Ints:
+            return np.repeat(of_block, sizes)
+
+        self._group, self._size = each_rank(group), each_rank(sizes)
+        self._found = each_rank(self.positives[blocks])
+        self._place = np.arange(sizes.sum()) - each_rank(np.cumsum(sizes) - sizes)
+        self._rank = each_rank(starts - group_starts[group]) + self._place + 1
+        self._above = each_rank(self.seen[starts] - self.seen[group_starts[group]])
+        self._chance = self._found / self._size
+
+    def _sum(self, values: Floats, where: Bools | slice = slice(None)) -> Floats:
+        return sums(self._group[where], values[where], len(self.group_rows))
+
+    def average_precision(self) -> Floats:
+        # Given a positive at this rank, each rank above it in the block holds one of the others.
+        others = self._place * (self._found - 1) / np.maximum(self._size - 1, 1)
+        precision = (self._above + 1 + others) / self._rank
+        return self._sum(self._chance * precision) / np.maximum(self.group_positives, 1)
+
+    def reciprocal_rank(self) -> Floats:
+        first = np.flatnonzero((self._above == 0) & (self._place <= self._size - self._found))
+        size, found, place = self._size[first], self._found[first], self._place[first]
+        # The first positive is at `place` in C(size - place - 1, found - 1) of C(size, found) ways.
+        log_factorial = np.cumsum(np.log(np.arange(size.max(initial=0) + 1).clip(1)))
+        chance = found * np.exp(
+            log_factorial[size - place - 1]
+            - log_factorial[size - place - found]
+            + (log_factorial[size - found] - log_factorial[size])
+        )
+        return sums(self._group[first], chance / self._rank[first], len(self.group_rows))
+
+    def r_precision(self) -> Floats:
+        within = self._rank <= self.group_positives[self._group]
+        return self._sum(self._chance, within) / np.maximum(self.group_positives, 1)
+
+    def precision_at(self, cutoff: int) -> Floats:
+        return self._sum(self._chance, self._rank <= cutoff) / cutoff
