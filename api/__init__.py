@@ -1,0 +1,40 @@
+"""Datasets, tasks, baselines and a leaderboard for sequential models.
+
+Each command of the `seqbench` program has its twin here. Names are imported on first use.
+"""
+
+lazy from seqbench.baselines.model import Model
+lazy from seqbench.baselines.prediction import predict
+lazy from seqbench.baselines.running import run
+lazy from seqbench.benchmarks.comparison import Comparison, compare
+lazy from seqbench.benchmarks.evaluation import Evaluation, evaluate
+lazy from seqbench.benchmarks.inputs import inputs
+lazy from seqbench.benchmarks.task import Task
+lazy from seqbench.core.errors import CheckFailedError, InputError, SeqbenchError
+lazy from seqbench.data import build_dataset, load_dataset
+lazy from seqbench.leaderboard.board import build_leaderboard, submit
+lazy from seqbench.listings import datasets, models, tasks
+lazy from seqbench.tour import demo
+
+__all__ = [
+    "CheckFailedError",
+    "Comparison",
+    "Evaluation",
+    "InputError",
+    "Model",
+    "SeqbenchError",
+    "Task",
+    "build_dataset",
+    "build_leaderboard",
+    "compare",
+    "datasets",
+    "demo",
+    "evaluate",
+    "inputs",
+    "load_dataset",
+    "models",
+    "predict",
+    "run",
+    "submit",
+    "tasks",
+]

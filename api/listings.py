@@ -1,0 +1,62 @@
+"""What there is: tasks, datasets and models."""
+
+from dataclasses import asdict
+from typing import Any
+
+from seqbench.benchmarks.catalogue import TASKS, find_task
+from seqbench.loaders.catalogue import DATASETS
+from seqbench.loaders.store import cached
+lazy from seqbench.baselines.catalogue import MODELS
+
+
+def tasks(name: str | None = None) -> list[dict[str, Any]]:
+    """All tasks, or the one that is named."""
+    return [
+        {
+            "name": task.name,
+            "kind": task.kind.name,
+            "primary": task.primary,
+            "summary": task.summary,
+            "metrics": list(task.kind.metrics),
+            "predictions": task.kind.prediction_layout.required,
+            "data": task.data if task.dataset else None,
+            "splits": list(task.splits) if task.dataset else [],
+            "cross_validated": task.cross_validated,
+            "inputs": list(task.inputs),
+            "unit": task.unit,
+            "slices": list(task.slices),
+            "notes": list(task.notes),
+            "reported": [asdict(figure) for figure in task.reported],
+        }
+        for task in map(find_task, [name] if name else TASKS.names())
+    ]
+
+
+def datasets() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": loader.name,
+            "version": loader.version,
+            "summary": loader.summary,
+            "licence": loader.licence,
+            "may_redistribute": loader.may_redistribute,
+            "folder": str(built.folder) if (built := cached(loader)) else None,
+        }
+        for loader in (DATASETS[name] for name in DATASETS.names())
+    ]
+
+
+def models(task: str | None = None) -> list[dict[str, Any]]:
+    """All models, or those that fit a task, with their default settings."""
+    named = {name: MODELS[name] for name in MODELS.names()}
+    return [
+        {
+            "name": name,
+            "summary": (model.__doc__ or "").strip().partition("\n")[0],
+            "kinds": list(model.kinds),
+            "extra": model.extra,
+            "settings": asdict(model.settings_type()),
+        }
+        for name, model in named.items()
+        if task is None or model.fits(find_task(task))
+    ]

@@ -1,0 +1,1 @@
+"""Reference baselines and the papers' models, a sub-folder a family."""

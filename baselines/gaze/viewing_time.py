@@ -1,0 +1,18 @@
+"""The simplest use of gaze."""
+
+import polars as pl
+
+from seqbench.baselines.model import Answers, Model, NoSettings
+
+
+def mean_over_readers(measure: str) -> pl.Expr:
+    return pl.col("trials").list.eval(pl.element().struct[measure]).list.mean().alias(measure)
+
+
+class ViewingTime(Model[NoSettings]):
+    """The readers' mean standardised viewing time. Nothing is fitted."""
+
+    kinds, needs = ("scores",), ("trials",)
+
+    def predict(self, inputs: pl.DataFrame) -> Answers:
+        return inputs.select(mean_over_readers("viewing_time")).to_series()

@@ -1,0 +1,82 @@
+"""What a model is, and what it is told about its run."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy.typing as npt
+import polars as pl
+
+from seqbench.benchmarks.gold import Gold
+from seqbench.benchmarks.task import Task
+lazy from seqbench.loaders.loader import Loader
+
+#: A label, score or skips string for each row, in the rows' order.
+type Answers = pl.Series | npt.NDArray[Any] | list[Any]
+#: Arrays and JSON values, in dicts and lists.
+type Learned = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class NoSettings:
+    pass
+
+
+def _no_auxiliary_data(dataset: Loader) -> pl.DataFrame:
+    raise RuntimeError("Auxiliary data is there only while `run` fits a model.")
+
+
+@dataclass(frozen=True)
+class Context:
+    task: Task
+    seed: int = 0
+    #: A folder that outlives a killed run, for checkpoints.
+    workspace: Path | None = None
+    #: Another dataset's rows, without the events that this run is tested or tuned on.
+    auxiliary: Callable[[Loader], pl.DataFrame] = field(default=_no_auxiliary_data)
+
+    def scorer(self, rows: pl.DataFrame) -> Callable[[Answers], float]:
+        """Gives the task's primary metric for answers to the labelled `rows`."""
+        kind, group = self.task.kind, self.task.group
+        grouped = {"group": group} if group else {}
+        gold = Gold(self.task, source=rows.select("id", kind.target, **grouped))
+
+        def primary_metric(answers: Answers) -> float:
+            predicted = gold.read(pl.DataFrame({"id": rows["id"], kind.prediction: answers}))
+            return gold.kind.measure(predicted).estimates[self.task.primary].value or 0.0
+
+        return primary_metric
+
+
+class Model[Settings](ABC):
+    """The first line of a subclass's docstring describes it in `seqbench models`."""
+
+    #: A frozen dataclass whose fields `--set` can change.
+    settings_type: ClassVar[type] = NoSettings
+    #: The kinds of task that it fits.
+    kinds: ClassVar[tuple[str, ...]]
+    #: The input columns that it cannot do without.
+    needs: ClassVar[tuple[str, ...]] = ()
+    #: The part of the installation that it needs, such as `torch`.
+    extra: ClassVar[str | None] = None
+
+    def __init__(self, settings: Settings, context: Context) -> None:
+        self.settings, self.context = settings, context
+        #: All that `predict` relies on. This is what is saved.
+        self.learned: Learned = {}
+
+    @classmethod
+    def fits(cls, task: Task) -> bool:
+        return task.kind.name in cls.kinds and set(cls.needs) <= set(task.inputs)
+
+    def fit(self, train: pl.DataFrame, dev: pl.DataFrame) -> None:  # noqa: B027
+        """Fills `learned`. Both tables hold the inputs and the labels."""
+
+    @abstractmethod
+    def predict(self, inputs: pl.DataFrame) -> Answers: ...
+
+    def explain(self, inputs: pl.DataFrame) -> pl.DataFrame | None:
+        """Columns that show what each prediction rests on, if the model can tell."""
+        return None

@@ -1,0 +1,1 @@
+"""What all neural models share: one training loop and one text-encoder layer."""

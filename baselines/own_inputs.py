@@ -1,0 +1,99 @@
+"""A user's own claims, transcript or other rows, as the inputs of a saved model."""
+
+import re
+from pathlib import Path
+
+import polars as pl
+
+from seqbench.benchmarks.kinds.columns import ID
+from seqbench.benchmarks.matching import as_text
+from seqbench.core.progress import say
+from seqbench.core.spool import Spool, not_text
+from seqbench.core.tables.layout import Column, Layout
+from seqbench.core.tables.reader import Source, is_path, opened, read_table
+from seqbench.core.tables.table import LINE, Table
+from seqbench.loaders.debates.running_text import split_transcript
+from seqbench.loaders.debates.sentences import checkthat_rows
+
+DEFAULT_SITE = "pomt"
+_SPELLINGS = {
+    "claim": ("claims?", "text|statement|sentence"),
+    "text": ("text", "sentences?|utterance"),
+}
+#: Columns that are filled in when a user's rows lack them.
+_DEFAULTS = {
+    "site": pl.lit(DEFAULT_SITE),
+    "transcript": pl.lit("transcript"),
+    "line": pl.int_range(1, pl.len() + 1),
+    "speaker": pl.lit(""),
+}
+_CHECKTHAT_LINE = re.compile(r"\d+\t[^\t\n]*\t[^\t\n]*(\t[01])?\r?(\n|$)")
+
+
+def _plain_text_rows(source: Source, schema: pl.Schema) -> Source:
+    """A transcript as sentences, or a text file as a claim a line. Tables pass through."""
+    name = Path(source).name.removesuffix(".gz") if is_path(source) else ""
+    if not name.lower().endswith((".txt", ".tsv")):
+        return source
+    spool: Spool = opened(source).as_utf8()
+    try:
+        text = spool.path.read_text(encoding="utf-8")
+    except UnicodeDecodeError as error:
+        raise not_text(spool.name) from error
+    if "text" in schema and (first := _CHECKTHAT_LINE.match(text)):
+        return checkthat_rows({name: spool.path.read_bytes()}, labelled=bool(first[1]))
+    if name.lower().endswith(".tsv") or re.match(
+        r"(?i).*(\t(text|claim)\b|\b(text|claim)\t)", text
+    ):
+        return spool
+    if "text" in schema:
+        return split_transcript(name, text)
+    return {"claim": text.split("\n")} if "claim" in schema else spool
+
+
+def _is_word_list(dtype: pl.DataType) -> bool:
+    return dtype == pl.List(pl.String)
+
+
+def _typed(table: Table, name: str, dtype: pl.DataType) -> pl.Expr:
+    if name not in table.schema:
+        return _DEFAULTS.get(name, pl.lit(None)).cast(dtype).alias(name)
+    if _is_word_list(dtype) and table.schema[name] == pl.String:
+        # As JSON, as Python prints a list, or with commas between the items.
+        items = pl.col(name).str.extract_all(r'"[^"]*"|[^,\[\]\s][^,\[\]]*')
+        return items.list.eval(pl.element().str.strip_chars("\"' "))
+    if dtype == pl.String:
+        return as_text(table, name)
+    return pl.col(name).cast(dtype, strict=not dtype.is_nested())
+
+
+def own_inputs(source: Source, schema: pl.Schema, needs: tuple[str, ...]) -> pl.DataFrame:
+    """`id` and the columns of `schema`. Only `needs` must be given, and only without a default."""
+    required = [name for name in needs if name not in _DEFAULTS]
+    columns = [
+        Column(
+            name,
+            _SPELLINGS.get(name, ()),
+            required=name in required,
+            nested=dtype if dtype.is_nested() and not _is_word_list(dtype) else None,
+        )
+        for name, dtype in schema.items()
+    ]
+    layout = Layout((Column("id", ID.spellings, required=False), *columns))
+    table = read_table(_plain_text_rows(source, schema), layout, "The input")
+    if "site" in schema and "site" not in table.schema:
+        say(
+            f"The input has no site column, so verdicts are on PolitiFact's scale ({DEFAULT_SITE})."
+        )
+    ids = as_text(table, "id") if "id" in table.schema else pl.col(LINE).cum_count().cast(pl.String)
+    rows = table.collect(ids.alias("id"), *(_typed(table, n, dtype) for n, dtype in schema.items()))
+    for name in ["id", *needs]:
+        # MultiFC itself has empty claims, which their other columns still describe.
+        if name != "claim":
+            table.refuse(rows[name].is_null(), f"with a blank {name}", "Fill it in.", name)
+    table.refuse(~rows["id"].is_first_distinct(), "with a repeated id", "Give each row its own.")
+    return rows.with_columns(
+        pl.col(name).fill_null([] if isinstance(dtype, pl.List) else "")
+        for name, dtype in schema.items()
+        if isinstance(dtype, pl.List) or name == "claim"
+    )

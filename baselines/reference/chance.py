@@ -1,0 +1,30 @@
+"""Guessing."""
+
+import random
+
+import polars as pl
+
+from seqbench.baselines.model import Answers, Model, NoSettings
+from seqbench.baselines.reference.majority import groups_of, label_counts, of_group
+
+
+class Chance(Model[NoSettings]):
+    """Random scores, coin flips, or labels drawn as often as they occur in training."""
+
+    kinds = ("labels", "scores", "ranking", "skips")
+
+    def fit(self, train: pl.DataFrame, dev: pl.DataFrame) -> None:
+        if self.context.task.kind.name == "labels":
+            self.learned = {"counts": label_counts(self.context.task, train)}
+
+    def predict(self, inputs: pl.DataFrame) -> Answers:
+        task = self.context.task
+        # Seeded by its id, a row gets the same guess alone as in company.
+        dice = [random.Random(f"{self.context.seed}/{row}") for row in inputs["id"]]
+        if task.kind.name == "labels":
+            counts = (of_group(self.learned["counts"], group) for group in groups_of(task, inputs))
+            return [d.choices(list(c), c.values())[0] for d, c in zip(dice, counts, strict=True)]
+        if task.kind.name == "skips":
+            tracks = inputs["upcoming"].list.len()
+            return ["".join(d.choices("01", k=n)) for d, n in zip(dice, tracks, strict=True)]
+        return [round(die.random(), 6) for die in dice]

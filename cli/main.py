@@ -1,0 +1,41 @@
+"""The `seqbench` program."""
+
+import sys
+from typing import Any
+
+import click
+
+from seqbench.cli import boards, data, modelling, scoring
+from seqbench.core.errors import InputError, SeqbenchError
+
+
+class _Program(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except SeqbenchError as error:
+            click.echo(f"Error: {error}", err=True)
+            sys.exit(error.exit_status)
+        except OSError as error:
+            click.echo(f"Error: {error}", err=True)
+            sys.exit(InputError.exit_status)
+
+
+@click.group("seqbench", _Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="seqbench")
+def main() -> None:
+    """Datasets, tasks, baselines and a leaderboard for sequential models.
+
+    Start with: seqbench demo
+    """
+
+
+for command in (
+    *(boards.demo, boards.submit, boards.leaderboard),
+    *(data.tasks, data.data, data.inputs),
+    *(modelling.models, modelling.run, modelling.predict),
+    *(scoring.evaluate, scoring.compare),
+):
+    main.add_command(command)

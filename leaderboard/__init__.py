@@ -1,0 +1,1 @@
+"""Entries, ranking and the Markdown board."""

@@ -1,0 +1,72 @@
+"""LEADERBOARD.md: a section a task, each of which can be replaced alone."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from seqbench.benchmarks.catalogue import TASKS
+from seqbench.benchmarks.gold import Gold
+from seqbench.benchmarks.reports import limit_of_test, with_interval
+from seqbench.core.render import Report, markdown_text, render
+from seqbench.leaderboard.standings import Standing
+
+GENERATED = "<!-- Written by `seqbench leaderboard` from results/. Edits here are overwritten. -->"
+MADE_UP = "**The data on this board is made up.** Its scores say nothing about any model."
+_INTRODUCTION = """\
+Every score is recomputed from the stored predictions, and has its 95% interval in brackets.
+**≈** marks the entries that a paired test cannot tell apart from the best (p > 0.05 after Holm's
+adjustment). An entry of several runs shows their mean, and ± their standard deviation."""
+_SECTION = re.compile(
+    r"^<!-- task: (\S+) -->\n(.*?)\n*(?=^<!-- task: |\Z)", re.MULTILINE | re.DOTALL
+)
+_METRICS_SHOWN = {"labels": 2, "ranking": 3}
+
+
+def _row(standing: Standing, metrics: Sequence[str]) -> list[str | int | None]:
+    test, runs = standing.against_best, len(standing.runs)
+    p = "" if test is None else "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
+    return [
+        f"{standing.rank}{' ≈' * standing.like_best}",
+        standing.name,
+        *(with_interval(standing.metrics[key], 3) for key in metrics),
+        str(runs) if standing.spread is None else f"{runs} (± {standing.spread:.3f})",
+        p,
+        standing.notes,
+    ]
+
+
+def section(gold: Gold, ranked: Sequence[Standing]) -> str:
+    task = gold.task
+    metrics = task.kind.metrics[: _METRICS_SHOWN.get(task.kind.name)]
+    header = ["Rank", "Entry", *metrics, "Runs", "p against the best, unadjusted", "Notes"]
+    width = len(header) - (not any(standing.notes for standing in ranked))
+    tests = [standing.against_best for standing in ranked if standing.against_best]
+    parts = [
+        f"## {task.name}",
+        " ".join(map(markdown_text, (task.summary, *task.notes))),
+        render(Report(header[:width], [_row(s, metrics)[:width] for s in ranked]), "markdown"),
+        " ".join(filter(None, [f"The unit is the {task.unit}.", limit_of_test(tests, task.unit)])),
+    ]
+    if task.reported:
+        rows = [
+            [
+                paper.name,
+                *(f"{paper.metrics[k]:g}" if k in paper.metrics else "" for k in metrics),
+                paper.source,
+            ]
+            for paper in task.reported
+        ]
+        parts.append(render(Report(["Reported, not ranked", *metrics, "Source"], rows), "markdown"))
+    return "\n\n".join([*parts, f"`{gold.signature}`"])
+
+
+def sections_of(page: str) -> dict[str, str]:
+    return dict(_SECTION.findall(page))
+
+
+def page(sections: Mapping[str, str], made_up: bool) -> str:
+    known = list(TASKS.own)
+    names = sorted(
+        sections, key=lambda name: (known.index(name) if name in known else len(known), name)
+    )
+    parts = [f"{GENERATED}\n# Leaderboard", *[MADE_UP] * made_up, _INTRODUCTION]
+    return "\n\n".join([*parts, *(f"<!-- task: {n} -->\n{sections[n]}" for n in names)]) + "\n"
