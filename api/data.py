@@ -30,5 +30,5 @@ def build_dataset(
 
 
 def load_dataset(name: str) -> datasets.DatasetDict:
-    """A whole dataset, with its labels and hidden columns. For what a model may see, use `inputs`."""
+    """A whole dataset, with labels and hidden columns. `inputs` gives what a model may see."""
     return build(DATASETS[name]).load()

@@ -8,7 +8,7 @@ from seqbench.loaders.store import scan_split
 
 #: Shared phrases this long are seldom chance, and survive another split into sentences.
 _PHRASE_WORDS = 8
-#: Stump speeches share up to a fifth of their phrases; two copies of one event, far more.
+#: Stump speeches of one week share up to an eighth of their phrases; copies of one, 0.4 up.
 SAME_EVENT_SHARE = 0.25
 
 
@@ -21,7 +21,7 @@ def _words() -> pl.Expr:
 def _phrases(rows: pl.DataFrame) -> pl.DataFrame:
     words = rows.select("transcript", word=_words()).with_row_index("row").explode("word")
     word, row = pl.col("word").hash(), pl.col("row")
-    phrase = pl.struct(**{str(at): word.shift(-at) for at in range(_PHRASE_WORDS)}).hash()
+    phrase = pl.struct([word.shift(-at).alias(str(at)) for at in range(_PHRASE_WORDS)]).hash()
     whole = row.shift(1 - _PHRASE_WORDS) == row
     return words.with_columns(phrase=phrase).filter(whole).select("transcript", "phrase").unique()
 
@@ -37,7 +37,7 @@ def shared_shares(other: pl.DataFrame, held_out: pl.DataFrame) -> pl.DataFrame:
 
 
 def without_events(other: pl.DataFrame, held_out: pl.DataFrame) -> pl.DataFrame:
-    """Drops each transcript that is a held-out event, and each sentence that repeats one of theirs."""
+    """Drops each transcript of a held-out event, and each sentence that repeats one of theirs."""
     same = shared_shares(other, held_out).filter(pl.col("share") >= SAME_EVENT_SHARE)
     sentence = _words().list.join(" ")
     return other.filter(

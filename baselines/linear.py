@@ -9,8 +9,10 @@ from seqbench.baselines.model import Learned
 from seqbench.benchmarks.arrays import Floats
 
 
-def fit_logistic(features: Any, labels: Any, alpha: float, **options: Any) -> Learned:
-    model = LogisticRegression(alpha=alpha, max_iter=1000, **options).fit(features, labels)
+def fit_logistic(
+    features: Any, labels: Any, alpha: float, weights: Any = None, **options: Any
+) -> Learned:
+    model = LogisticRegression(alpha=alpha, max_iter=1000, **options).fit(features, labels, weights)
     return {"weights": model.coef_[0], "bias": float(model.intercept_[0])}
 
 

@@ -138,7 +138,8 @@ def run(
     identity = json.dumps([task.name, task.data, split, name, asdict(chosen), seed])
     workspace = cache_folder("runs", hashlib.sha256(identity.encode()).hexdigest()[:16])
     fit = partial(_fitted, model_type, chosen, task, seed, folder=workspace / "checkpoints")
-    parts, seconds = [], 0.0
+    parts: list[pl.DataFrame] = []
+    seconds = 0.0
     with locked(workspace):
         for round_ in _rounds(task, split):
             started = time.perf_counter()

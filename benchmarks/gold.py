@@ -103,12 +103,12 @@ class Gold:
             )
         if not self.is_own and self.split not in self.task.ordered_splits:
             raise InputError(
-                f"{table.name} has no ids, and the official row order of the {self.split} split is "
-                f"not known. Write the columns {listed(self.task.kind.prediction_layout.required)}, "
+                f"{table.name} has no ids, and the official row order of the {self.split} split "
+                f"is not known. Write {listed(self.task.kind.prediction_layout.required)} columns, "
                 "or give the file whose order you followed with --gold."
             )
         if lines != self.rows:
             raise InputError(
-                f"{table.name} has {counted(lines, 'line')} and the gold has {self.rows:,}. With no "
-                "ids, lines are matched in order: write one for each gold row."
+                f"{table.name} has {counted(lines, 'line')} and the gold has {self.rows:,}. With "
+                "no ids, lines are matched in order: write one for each gold row."
             )

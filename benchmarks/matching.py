@@ -87,7 +87,8 @@ def match(gold: Keyed, predicted: Keyed, advice: str = "") -> Ints | slice:
         if len(repeats := gold.repeats()):
             raise InputError(
                 gold.table.problem(repeats, "with a repeated id", *gold.columns)
-                + "\nEach id must stand once in the gold."
+                + "\nEach id must stand once in the gold. In a ranking task it may stand once in "
+                "each group, if the predictions have a group column too."
             )
     if np.array_equal(gold.keys, predicted.keys):
         return slice(None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -28,7 +29,7 @@ from seqbench.core.writes import new_file
 _SUFFIXES = (".png", ".svg", ".pdf")
 _MOST_LABELS, _MOST_GROUPS, _MOST_SLICES, _MOST_POINTS = 20, 4, 60, 2_000
 _INK, _FAINT = "#1f5fa8", "#8c8c8c"
-_STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
+_STYLE: Any = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
 
 
 @contextmanager
@@ -84,15 +85,15 @@ def _confusion(axes: Axes, kind: Labels, predicted: Predicted, group: int | None
         np.argsort(-mentions, kind="stable")[: min(_MOST_LABELS, np.count_nonzero(mentions))]
     )
     names = [_short(kind.labels.names[label], 22) for label in shown]
-    names += ["(others)"] * (np.count_nonzero(mentions) > len(shown))
+    names += ["(others)"] * bool(np.count_nonzero(mentions) > len(shown))
     place = np.full(len(mentions), len(shown))
     place[shown] = np.arange(len(shown))
-    counts = np.bincount(place[gold] * len(names) + place[guess], minlength=len(names) ** 2)
-    counts = counts.reshape(len(names), -1)
+    cells = np.bincount(place[gold] * len(names) + place[guess], minlength=len(names) ** 2)
+    counts = cells.reshape(len(names), -1)
     shares = counts / counts.sum(1, keepdims=True).clip(1)
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
     size = min(10, 440 / len(names) / max(3, len(str(counts.max()))))
-    for row, column in np.argwhere(counts):
+    for row, column in np.argwhere(counts).tolist():
         colour = "white" if shares[row, column] > 0.6 else "black"
         axes.text(
             column, row, str(counts[row, column]), ha="center", va="center", color=colour, size=size

@@ -5,7 +5,7 @@ from dataclasses import astuple
 from seqbench.benchmarks.statistics.estimate import Score
 from seqbench.benchmarks.statistics.paired import ALPHA
 from seqbench.core.errors import InputError, counted, listed, quoted
-from seqbench.core.render import FORMATS, Report, render
+from seqbench.core.render import FORMATS, Cell, Report, render
 lazy from seqbench.benchmarks.comparison import Comparison, Pair
 lazy from seqbench.benchmarks.evaluation import Evaluation
 
@@ -36,10 +36,13 @@ def _joined(heading: str, reports: list[Report], footer: list[str], form: str) -
 def _slice_report(result: Evaluation, form: str) -> Report:
     by, keys = result.by or "", list(result.slices[0].metrics)
     if form == "csv":
+        rows: list[list[Cell]]
         rows = [[s.name, s.rows, k, *astuple(s.metrics[k])] for s in result.slices for k in keys]
         return Report([by, "rows", "metric", "value", "low", "high"], rows)
     keys = keys[:3]
-    cells = [[s.name, s.rows, *(with_interval(s.metrics[k]) for k in keys)] for s in result.slices]
+    cells: list[list[Cell]] = [
+        [s.name, s.rows, *(with_interval(s.metrics[k]) for k in keys)] for s in result.slices
+    ]
     return Report([by, "rows", *keys], cells)
 
 

@@ -28,7 +28,8 @@ def submit(task: str, predictions: tuple[str, ...], board: str, **options: Any) 
     standing = seqbench.submit(task, *predictions, board=board, **options)
     metric, score = next(iter(standing.metrics.items()))
     click.echo(
-        f"{standing.name}: {metric} {with_interval(score)}, rank {standing.rank} in {Path(board, PAGE)}"
+        f"{standing.name}: {metric} {with_interval(score)}, "
+        f"rank {standing.rank} in {Path(board, PAGE)}"
     )
 
 

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from seqbench.core.errors import InputError
 
@@ -67,7 +67,7 @@ def zip_members(path: Path, name: str) -> Members:
         with unpacking(name):
             return archive.read(entry)
 
-    named = {entry.filename.replace("\\", "/"): partial(read, entry) for entry in entries}
+    named = {PureWindowsPath(entry.filename).as_posix(): partial(read, entry) for entry in entries}
     if len(named) < len(entries):
         raise InputError(f"{name} holds two files of one name. Pack it again.")
     return {member: reader for member, reader in named.items() if not _is_clutter(member)}
@@ -84,7 +84,7 @@ def _tar_members(path: Path) -> Members:
             if entry.isfile() and not _is_clutter(entry.name):
                 # A compressed tar cannot seek, so its members are read in this one pass.
                 content = archive.extractfile(entry) or io.BytesIO()
-                found[entry.name] = partial(bytes, content.read())
+                found[Path(entry.name).as_posix()] = partial(bytes, content.read())
     return found
 
 
@@ -92,10 +92,10 @@ def is_collection(path: Path) -> bool:
     """Whether `path` is a folder or an archive of files. A workbook is neither."""
     if not path.is_file():
         return path.is_dir()
-    return path.suffix.lower() == ".zip" or (is_tar_name(path) and tarfile.is_tarfile(path))
+    return path.suffix.lower() == ".zip" or (_is_tar_name(path) and tarfile.is_tarfile(path))
 
 
-def is_tar_name(path: Path) -> bool:
+def _is_tar_name(path: Path) -> bool:
     return bool({".tar", ".tgz"} & {suffix.lower() for suffix in path.suffixes})
 
 
@@ -110,4 +110,4 @@ def members(path: Path) -> Members:
             for name, file in files.items()
             if file.is_file() and not _is_clutter(name)
         }
-    return _tar_members(path) if is_tar_name(path) else zip_members(path, str(path))
+    return _tar_members(path) if _is_tar_name(path) else zip_members(path, str(path))

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 lazy import tabulate
 
+type Cell = str | int | float | None
+
 FORMATS = ("text", "markdown", "csv", "latex")
 
 
@@ -18,7 +20,7 @@ class Markup(str):
 @dataclass(frozen=True)
 class Report:
     header: Sequence[str]
-    rows: Sequence[Sequence[str | int | float | None]]
+    rows: Sequence[Sequence[Cell]]
 
 
 def one_line(text: str) -> str:
@@ -38,7 +40,7 @@ def spreadsheet_text(text: str) -> str:
     return "'" + text if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 
-def _shown(cell: str | int | float | None) -> str:
+def _shown(cell: Cell) -> str:
     match cell:
         case None:
             return "undefined"

@@ -77,7 +77,8 @@ def debates() -> None:
         for line in range(1, 61):
             thing, factual = f"{dice.choice(TOWNS)} {dice.choice(THINGS)}", dice.random() < 0.2
             text = (
-                f"Spending on the {thing} {dice.choice(['rose', 'fell'])} by {dice.randrange(90)} percent."
+                f"Spending on the {thing} {dice.choice(['rose', 'fell'])} "
+                f"by {dice.randrange(90)} percent."
                 if factual
                 else dice.choice(
                     [f"We love the {thing}.", f'"Visit the {thing}," I say.', "Thank you."]

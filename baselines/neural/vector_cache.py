@@ -1,7 +1,8 @@
-"""Text vectors on disk, in shards that are each written whole."""
+"""A vector for each text, computed once and kept on disk in shards that are each written whole."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -9,29 +10,47 @@ import numpy.typing as npt
 import safetensors
 import safetensors.numpy
 
+from seqbench.core.progress import track
 from seqbench.core.writes import new_file
 
-type Vectors = npt.NDArray[np.float16]
-
 _KEY_BYTES = 16
+_TEXTS_A_SHARD = 4096
 
 
-def text_key(text: str) -> bytes:
-    return hashlib.blake2b(text.encode(), digest_size=_KEY_BYTES).digest()
+@dataclass(frozen=True)
+class VectorCache[Number: np.generic]:
+    folder: Path
+    width: int
+    dtype: type[Number]
 
+    def get(
+        self, texts: Sequence[str], compute: Callable[[list[str]], npt.NDArray[Number]], doing: str
+    ) -> npt.NDArray[Number]:
+        """`compute` gets each text that is new, once, with its white space tidied."""
+        row_of: dict[str, int] = {}
+        rows = [row_of.setdefault(" ".join(text.split()), len(row_of)) for text in texts]
+        distinct = list(row_of)
+        keys = [hashlib.blake2b(t.encode(), digest_size=_KEY_BYTES).digest() for t in distinct]
+        vectors = np.empty((len(distinct), self.width), self.dtype)
+        missing = np.ones(len(distinct), bool)
+        for found, cached in self._find({key: row for row, key in enumerate(keys)}):
+            vectors[found], missing[found] = cached, False
+        new = np.flatnonzero(missing)
+        shards = [new[at : at + _TEXTS_A_SHARD] for at in range(0, len(new), _TEXTS_A_SHARD)]
+        for shard in track(shards, f"{doing} {len(new):,} texts", len(shards)):
+            vectors[shard] = compute([distinct[row] for row in shard])
+            self._add(b"".join(keys[row] for row in shard), vectors[shard])
+        return vectors[rows]
 
-class VectorCache:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def _add(self, keys: bytes, vectors: npt.NDArray[Number]) -> None:
+        with new_file(
+            self.folder / f"{hashlib.sha256(keys).hexdigest()[:20]}.safetensors"
+        ) as draft:
+            safetensors.numpy.save_file(
+                {"keys": np.frombuffer(keys, np.uint8), "vectors": vectors}, draft
+            )
 
-    def add(self, keys: Sequence[bytes], vectors: Vectors) -> None:
-        joined = b"".join(keys)
-        name = hashlib.sha256(joined).hexdigest()[:20]
-        with new_file(self.folder / f"{name}.safetensors") as draft:
-            tensors = {"keys": np.frombuffer(joined, np.uint8), "vectors": vectors}
-            safetensors.numpy.save_file(tensors, draft)
-
-    def find(self, rows: dict[bytes, int]) -> Iterator[tuple[list[int], Vectors]]:
+    def _find(self, rows: dict[bytes, int]) -> Iterator[tuple[list[int], npt.NDArray[Number]]]:
         """For each shard that holds some of the keys: their rows, and their vectors."""
         for path in sorted(self.folder.glob("*.safetensors")):
             try:
@@ -41,4 +60,4 @@ class VectorCache:
                     if held:
                         yield [rows[keys[at]] for at in held], shard.get_tensor("vectors")[held]
             except safetensors.SafetensorError:
-                path.unlink(missing_ok=True)  # its texts are simply encoded again
+                path.unlink(missing_ok=True)  # its texts are simply computed again

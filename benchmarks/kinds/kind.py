@@ -28,7 +28,7 @@ class Rules:
     #: CheckThat!'s scorer: the earlier line wins a tie, a group with no positive scores 0, and
     #: precision at a cutoff past a group's end is undefined.
     checkthat: bool = False
-    #: The labels that a prediction may use besides the gold's, for each group or, under "", for all.
+    #: The labels that a prediction may use besides the gold's, by group or, under "", for all.
     labels: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
@@ -69,7 +69,7 @@ class Kind(ABC):
 
     @abstractmethod
     def checked(self, table: Table, values: pl.Series, rows: Ints | slice) -> Predicted:
-        """The predictions in gold order, which `rows` gives, or an error that names the bad ones."""
+        """The predictions in gold order, which `rows` gives, or an error naming the bad ones."""
 
     @abstractmethod
     def measure(self, predicted: Predicted) -> Measured: ...

@@ -44,11 +44,10 @@ class Labels(Kind):
         declared = {label for labels in rules.labels.values() for label in labels}
         self.labels = LabelNames(spellings, declared, table.name)
         self.gold = self._coded(spellings)[spelling_of_row]
-        self.groups, self.group_names = (
-            codes(table, values["group"])
-            if "group" in values
-            else (np.zeros(len(values), np.uint8), pl.Series([""]))
-        )
+        self.groups: Ints = np.zeros(len(values), np.uint8)
+        self.group_names = pl.Series([""])
+        if "group" in values:
+            self.groups, self.group_names = codes(table, values["group"])
 
     @classmethod
     def gold_values(cls, table: Table) -> list[pl.Expr]:
@@ -83,7 +82,7 @@ class Labels(Kind):
         if bad.any():
             group = self.group_names[int(self.groups[bad.argmax()])]
             mend = (
-                f"Each group has its own labels; {quoted(group)} has {listed(self.rules.labels[group], 30)}."
+                f"The labels of {quoted(group)} are {listed(self.rules.labels[group], 30)}."
                 if group in by_group
                 else f"The labels are {listed(self.labels.names)}. If the gold happens to lack a "
                 "real one, name it with --labels."

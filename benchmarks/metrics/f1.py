@@ -59,8 +59,9 @@ class Confusion:
         parts = (centre[group] - without_row) * np.sqrt(1 - 1 / rows)[group]
         # A group of one row shows no spread of its own, so it counts as a draw about the mean.
         parts = np.where(rows[group] == 1, by_group[group] - value, parts) / len(rows)
-        freedom = np.maximum(rows - 1, 1)
-        # Welch's degrees of freedom, for groups whose rows vary alike.
-        welch = (1 / rows).sum() ** 2 / (1 / (rows**2 * freedom)).sum()
+        # Small groups make the variance itself uncertain. Welch's degrees of freedom allow for
+        # that in normal data; for hits and misses, simulation gives 95% at three times as many.
+        welch = (1 / rows).sum() ** 2 / (1 / (rows**2 * np.maximum(rows - 1, 1))).sum()
+        freedom = min(3 * welch, rows.sum() - 1)
         trials = len(rows) ** 2 / float((1 / rows).sum())
-        return Linearised(value, parts[self.cell_of_row], min(welch, rows.sum() - 1), trials)
+        return Linearised(value, parts[self.cell_of_row], freedom, trials)

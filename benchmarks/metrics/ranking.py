@@ -60,11 +60,14 @@ class Ranked:
     def _sum(self, values: Floats, where: Bools | slice = slice(None)) -> Floats:
         return sums(self._group[where], values[where], len(self.group_rows))
 
+    def _over_positives(self, totals: Floats) -> Floats:
+        return np.asarray(totals / np.maximum(self.group_positives, 1))
+
     def average_precision(self) -> Floats:
         # Given a positive at this rank, each rank above it in the block holds one of the others.
         others = self._place * (self._found - 1) / np.maximum(self._size - 1, 1)
         precision = (self._above + 1 + others) / self._rank
-        return self._sum(self._chance * precision) / np.maximum(self.group_positives, 1)
+        return self._over_positives(self._sum(self._chance * precision))
 
     def reciprocal_rank(self) -> Floats:
         first = np.flatnonzero((self._above == 0) & (self._place <= self._size - self._found))
@@ -80,7 +83,7 @@ class Ranked:
 
     def r_precision(self) -> Floats:
         within = self._rank <= self.group_positives[self._group]
-        return self._sum(self._chance, within) / np.maximum(self.group_positives, 1)
+        return self._over_positives(self._sum(self._chance, within))
 
     def precision_at(self, cutoff: int) -> Floats:
         return self._sum(self._chance, self._rank <= cutoff) / cutoff

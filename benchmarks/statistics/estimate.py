@@ -112,6 +112,9 @@ def score(estimate: Estimate) -> Score:
     spread, variance = value * (1 - value), estimate.variance
     size = spread / variance if variance > 1e-24 and spread > 0 else estimate.trials
     weight = critical_t(estimate.freedom) ** 2 / size
+    if isinstance(estimate, Mean):
+        # Numbers from 0 to 1 vary no more than a proportion does, whatever the sample suggests.
+        weight = min(weight, critical_t(math.inf) ** 2 / estimate.trials)
     centre = (value + weight / 2) / (1 + weight)
     reach = math.sqrt(weight * max(0, spread) + weight**2 / 4) / (1 + weight)
     return Score(value, min(value, max(0, centre - reach)), max(value, min(1, centre + reach)))

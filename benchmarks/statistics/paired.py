@@ -83,7 +83,7 @@ def difference_interval(difference: Estimate) -> Score:
 
 def holm(p_values: Sequence[float]) -> list[float]:
     adjusted, floor = [1.0] * len(p_values), 0.0
-    for rank, at in enumerate(np.argsort(p_values, kind="stable")):
+    for rank, at in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         floor = max(floor, min(1.0, (len(p_values) - rank) * p_values[at]))
         adjusted[at] = floor
     return adjusted

@@ -12,7 +12,13 @@ import polars as pl
 
 from seqbench.core.errors import InputError
 from seqbench.core.spool import Spool, not_text
-from seqbench.core.tables.header import ROWS_LOOKED_AT, find_start, header_row, usual_width
+from seqbench.core.tables.header import (
+    ROWS_LOOKED_AT,
+    find_start,
+    fitting_order,
+    header_row,
+    usual_width,
+)
 from seqbench.core.tables.layout import Layout
 from seqbench.core.tables.table import LINE, SURPLUS, Table, tidied
 
@@ -36,8 +42,12 @@ def _split(lines: list[str], separator: str, quoted: bool, strict: bool = False)
     if separator == _SPACES:
         grid = [[cell.strip('"') for cell in line.split()] for line in lines]
         return _Reading(separator, False, grid, list(range(len(grid) + 1)))
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=separator, quoting=quoting, strict=strict)
+    reader = csv.reader(
+        lines,
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        strict=strict,
+    )
     reading = _Reading(separator, quoted, [], [0])
     with suppress(csv.Error):
         for row in reader:
@@ -61,24 +71,25 @@ def _evenness(reading: _Reading) -> float:
     return max(map(widths.count, set(widths)), default=0) / max(1, len(widths))
 
 
+def _merit(reading: _Reading, layout: Layout) -> tuple[bool, ...] | None:
+    """How likely the separator is the right one. None if it is not a separator at all."""
+    named, at = header_row(reading.grid, layout)
+    is_even, is_spaced = _evenness(reading) > 0.9, reading.separator == _SPACES
+    # Spaces also occur in titles and labels, so they must split every row alike.
+    if usual_width(reading.grid[at:]) < 2 or (
+        is_spaced and (not is_even or (layout.bare and named < 2))
+    ):
+        return None
+    # A filler in its place, such as TREC's Q0, is as good as a header.
+    has_filler = any(entry.startswith("(") for entry in fitting_order(reading.grid, layout))
+    return named > 1 or has_filler, not is_spaced, is_even
+
+
 def _best_reading(lines: list[str], layout: Layout) -> _Reading:
     text = "".join(lines)
-    readings = [_read_as(lines, separator) for separator in _SEPARATORS if separator in text]
-
-    def merit(reading: _Reading) -> tuple[bool, int, bool]:
-        named, at = header_row(reading.grid, layout)
-        width = usual_width(reading.grid[at:])
-        spaced = reading.separator == _SPACES
-        # Spaces also occur in titles and labels, so they must split every row alike.
-        splits = width > 1 and not (
-            spaced and (_evenness(reading) < 0.9 or (layout.bare and named < 2))
-        )
-        return splits and named > 1, splits * (1 + (not spaced)), _evenness(reading) > 0.9
-
-    best = max(readings, key=merit, default=None)
-    if best and (merit(best)[1] or header_row(best.grid, layout)[0] > 1):
-        return best
-    return _read_as(lines, "\t")
+    readings = (_read_as(lines, separator) for separator in _SEPARATORS if separator in text)
+    merits = [(merit, reading) for reading in readings if (merit := _merit(reading, layout))]
+    return max(merits, key=lambda pair: pair[0])[1] if merits else _read_as(lines, "\t")
 
 
 def _why_unreadable(spool: Spool, reading: _Reading) -> InputError | None:

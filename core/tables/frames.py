@@ -19,7 +19,7 @@ def table_of(name: str, frame: pl.LazyFrame, layout: Layout, spool: Spool | None
         is_text = schema[names[at]] in (pl.Categorical, pl.Enum, pl.Null)
         columns[wanted] = pl.nth(at).cast(pl.String) if is_text else pl.nth(at)
     rows = tidied(frame.select(**columns).with_row_index(LINE, 1), layout.nested)
-    return Table(name, rows, "row", explain=lambda: spool and _damaged(spool))
+    return Table(name, rows, "row", explain=lambda: _damaged(spool) if spool else None)
 
 
 def _damaged(spool: Spool) -> InputError:
@@ -41,6 +41,7 @@ def as_frame(source: Any, name: str) -> pl.LazyFrame:
         if library == "datasets" and hasattr(source, "to_polars"):
             return pl.DataFrame(source.with_format("arrow")[:]).lazy()
         if library == "pandas":
+            source = source.to_frame() if source.ndim == 1 else source
             # An index with a name, or of text, holds the ids; a plain range is only row numbers.
             is_data = source.index.name not in source.columns and (
                 source.index.name is not None or source.index.dtype.kind not in "iu"

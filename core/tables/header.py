@@ -59,20 +59,27 @@ def find_start(grid: Grid, layout: Layout, source: str) -> Start:
     return Start(at + 1, find_columns(header, layout, source), len(header))
 
 
+def fitting_order(rows: Grid, layout: Layout) -> tuple[str, ...]:
+    """The layout's order of columns that these rows can have without a header, if any."""
+    for order in layout.orders:
+        fillers = [(at, entry) for at, entry in enumerate(order) if entry.startswith("(")]
+        if len(order) == usual_width(rows) and all(
+            re.fullmatch(filler, row[at]) for at, filler in fillers for row in rows if row[at:]
+        ):
+            return order
+    return ()
+
+
 def _start_without_header(grid: Grid, width: int, layout: Layout, source: str) -> Start:
     first = next(at for at, row in enumerate(grid) if filled_width(row) >= min(2, width))
     rows = [[cell.strip() for cell in row] for row in grid[first:] if filled_width(row)]
     if width == 1 and layout.bare:
         return Start(first, {layout.bare: 0}, 1)
-    for order in layout.orders:
-        fillers = [(at, entry) for at, entry in enumerate(order) if entry.startswith("(")]
-        if len(order) == width and all(
-            re.fullmatch(filler, row[at]) for at, filler in fillers for row in rows if row[at:]
-        ):
-            places = {name: at for at, name in enumerate(order) if not name.startswith("(")}
-            if layout.wary:
-                _refuse_doubtful_top(grid[:first], rows, places, layout, source)
-            return Start(first, places, width)
+    if order := fitting_order(rows, layout):
+        places = {name: at for at, name in enumerate(order) if not name.startswith("(")}
+        if layout.wary:
+            _refuse_doubtful_top(grid[:first], rows, places, layout, source)
+        return Start(first, places, width)
     raise InputError(
         f"{source} has no header with the columns {listed(layout.required)}, and its rows have "
         f"{width} field{'s' * (width > 1)}, as in {listed(rows[0], 6)}. Add that header."

@@ -16,7 +16,7 @@ lazy from seqbench.core.tables.records import scan_json
 lazy from seqbench.core.tables.workbook import read_workbook
 
 #: A path, `-` for standard input, a Polars or pandas frame, a `datasets.Dataset`, or columns.
-type Source = str | os.PathLike[str] | Any
+type Source = Any
 
 _HEAD_BYTES = 1 << 20
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')

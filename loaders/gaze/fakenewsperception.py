@@ -36,11 +36,8 @@ def _fixations(raw: RawFiles) -> pl.DataFrame:
         "pupil_size": "meanPupilDiameter",
     }
     fixation = pl.struct(
-        start=(start - start.min()) / 1000,
-        **{
-            name: pl.col(column).cast(pl.Float64).fill_nan(None)
-            for name, column in measured.items()
-        },
+        ((start - start.min()) / 1000).alias("start"),
+        *(pl.col(c).cast(pl.Float64).fill_nan(None).alias(name) for name, c in measured.items()),
     )
     trial = pl.col("file").str.extract_groups(
         r"P(?<participant>\d+)_S(?<question>\d+)_(?<version>\w+)"

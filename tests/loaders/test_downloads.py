@@ -1,0 +1,100 @@
+"""Builds with no mirror, from the upstream layouts on a loopback server."""
+
+import gzip
+import lzma
+import tarfile
+import threading
+import zipfile
+from dataclasses import replace
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+import seqbench
+from seqbench.loaders import demo
+from seqbench.loaders.catalogue import DATASETS
+from seqbench.loaders.loader import Download
+from seqbench.loaders.store import build, cached
+
+
+@pytest.fixture
+def server(tmp_path, empty_home, monkeypatch):
+    monkeypatch.delenv("SEQBENCH_MIRROR", raising=False)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    (tmp_path / "served").mkdir()
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "served")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as http:
+        threading.Thread(target=http.serve_forever, args=[0.01]).start()
+        yield f"http://127.0.0.1:{http.server_port}/"
+        http.shutdown()
+
+
+def upstream_files(folder):
+    """Each file's URL and content as its repository has it, going by the mirror's manifest."""
+    for row in (folder / "MANIFEST.tsv").read_text().splitlines()[1:]:
+        name, _, _, url = row.split("\t")
+        if name.endswith(".tsv.xz"):
+            yield url, lzma.decompress((folder / name).read_bytes())
+        elif ".tar." in name and not url.endswith(name):
+            with tarfile.open(folder / name) as archive:
+                for member in filter(tarfile.TarInfo.isfile, archive):
+                    yield (
+                        f"{url.rstrip('/')}/{Path(member.name).name}",
+                        archive.extractfile(member).read(),
+                    )
+        else:
+            yield url, (folder / name).read_bytes()
+
+
+@pytest.mark.parametrize("name", [name for name in DATASETS.own if name != "multifc-unleaked"])
+def test_upstream_layouts(name, mirror, server):
+    loader, files = DATASETS[name], dict(upstream_files(mirror / name))
+    local = []
+    for download in loader.downloads:
+        served = Path("served", download.url.rpartition("/")[2])
+        if download.sha256:
+            served.write_bytes(files[download.url])
+        else:
+            root = download.url.replace("github", "raw.githubusercontent").replace("/archive", "")[
+                :-4
+            ]
+            with zipfile.ZipFile(served, "w") as archive:
+                for url in (url for url in files if url.startswith(root)):
+                    archive.writestr(
+                        f"repository-{served.stem}{url.removeprefix(root)}", files[url]
+                    )
+                archive.writestr(f"repository-{served.stem}/test/test-1000.tsv", "another file")
+        local.append(replace(download, url=server + served.name))
+    assert build(replace(loader, downloads=tuple(local))).fingerprints == loader.fingerprints
+
+
+def served_sessions(server, sha256=None):
+    return replace(
+        demo.SESSIONS, bundled=None, downloads=(Download(server + "log_mini.csv", sha256),)
+    )
+
+
+def test_wrong_bytes_are_refused(server, write):
+    write("served/log_mini.csv", "changed upstream")
+    with pytest.raises(seqbench.InputError, match=r"(?s)expected 0{64} but got \w{64}.*--from"):
+        build(served_sessions(server, "0" * 64))
+
+
+def test_wrong_rows_are_refused_and_fetched_again(server, write):
+    plays = gzip.decompress((demo.SESSIONS.bundled / "user_mini_data.tar.gz").read_bytes())
+    write("served/log_mini.csv", plays.replace(b"radio", b"charts"))
+    with pytest.raises(seqbench.InputError, match=r"(?s)other rows.*expected.*found"):
+        build(served_sessions(server))
+    assert cached(demo.SESSIONS) is None
+    write("served/log_mini.csv", plays)
+    assert build(served_sessions(server)).version == "1.0.0"
+
+
+def test_a_dead_link_or_a_login_says_what_to_do(server):
+    for loader in (served_sessions(server), replace(demo.SESSIONS, bundled=None, downloads=())):
+        with pytest.raises(
+            seqbench.InputError, match=r"aicrowd.com.*data build demo-sessions --from"
+        ):
+            build(loader)
