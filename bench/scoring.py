@@ -3,6 +3,7 @@
 Everything heavy runs in a child, because a child's peak memory starts from its parent's.
 """
 
+import compileall
 import json
 import os
 import subprocess
@@ -13,6 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tabulate import tabulate
+
+import seqbench
 
 SEQBENCH = str(Path(sys.executable).with_name("seqbench"))
 # ranx needs an older NumPy, so `make bench` keeps it apart.
@@ -114,6 +117,8 @@ def compare(name, case, folder):
 
 
 if __name__ == "__main__":
+    # As pip does for an ordinary install, and did for the peers.
+    compileall.compile_dir(Path(seqbench.__file__).parent, quiet=1)
     processes, frames = [], []
     for name, case in CASES.items():
         if any(word in name for word in sys.argv[1:] or [""]):

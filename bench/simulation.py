@@ -93,7 +93,7 @@ def gaze(random, skill):
     ]
 
 
-DESIGNS = {claims: (0.1, 0.5), debates: (1.0, 1.6), sessions: (0.6, 0.8), gaze: (0.5, 1.2)}
+DESIGNS = {claims: (0.1, 0.5), debates: (0.5, 1.0, 1.6), sessions: (0.6, 0.8), gaze: (0.5, 1.2)}
 
 
 def simulate(design, skill, rounds):

@@ -6,6 +6,7 @@ import polars as pl
 
 type Floats = npt.NDArray[np.float64]
 type Ints = npt.NDArray[np.integer]
+type Keys = npt.NDArray[np.uint64]
 type Bools = npt.NDArray[np.bool_]
 
 
@@ -37,3 +38,27 @@ def run_starts(*sorted_keys: npt.NDArray[np.number]) -> Bools:
     for keys in sorted_keys:
         starts[1:] |= keys[1:] != keys[:-1]
     return starts
+
+
+def sort_with_order(keys: Keys) -> tuple[Keys, Ints]:
+    """The keys in order, and a stable `argsort` of them, at a third of its time.
+
+    NumPy sorts plain integers fastest, so the row number rides in place of a key's low bits.
+    """
+    bits = len(keys).bit_length()
+    packed = keys >> bits
+    packed <<= bits
+    packed |= np.arange(len(keys), dtype=np.uint32)
+    packed.sort()
+    order = packed.astype(np.uint32)
+    order &= (1 << bits) - 1
+    packed >>= bits
+    shares_high_bits = ~run_starts(packed)
+    del packed
+    ordered = keys[order]
+    if (ordered[1:] < ordered[:-1]).any():
+        shares_high_bits[:-1] |= shares_high_bits[1:]
+        close = np.flatnonzero(shares_high_bits)
+        mended = close[np.argsort(ordered[close], kind="stable")]
+        ordered[close], order[close] = ordered[mended], order[mended]
+    return ordered, order

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from seqbench.benchmarks.arrays import Ints, run_starts
+from seqbench.benchmarks.arrays import Ints, Keys, run_starts, sort_with_order
 from seqbench.core.errors import InputError, counted
 from seqbench.core.tables.table import Table
 
@@ -31,28 +31,13 @@ def key_of(table: Table, columns: tuple[str, ...], seed: int = 0) -> pl.Expr:
     return pl.when(text.is_not_null()).then(text.hash(seed)).alias(KEY)
 
 
-def _sort_order(keys: Ints) -> Ints:
-    """As `argsort`, but faster: sorts the keys' high bits with the row number in the low ones."""
-    bits = np.uint64(len(keys).bit_length())
-    packed = keys >> bits
-    packed <<= bits
-    packed |= np.arange(len(keys), dtype=np.uint32)
-    packed.sort()
-    order = (packed & np.uint64((1 << int(bits)) - 1)).astype(np.uint32)
-    packed >>= bits
-    close = np.flatnonzero(packed[1:] == packed[:-1])
-    close = np.union1d(close, close + 1) if len(close) else close
-    order[close] = order[close][np.argsort(keys[order[close]], kind="stable")]
-    return order
-
-
 @dataclass
 class Keyed:
     """A table with the hash of each row's id."""
 
     table: Table
     columns: tuple[str, ...]
-    keys: Ints
+    keys: Keys
 
     @classmethod
     def of(cls, table: Table, columns: tuple[str, ...], keys: pl.Series) -> Keyed:
@@ -66,21 +51,24 @@ class Keyed:
         )
 
     @cached_property
-    def order(self) -> Ints:
-        return _sort_order(self.keys)
+    def sorted(self) -> tuple[Keys, Ints]:
+        return sort_with_order(self.keys)
 
     def repeats(self) -> Ints:
         """The rows whose key an earlier row has."""
-        return np.sort(self.order[~run_starts(self.keys[self.order])])
+        keys, order = self.sorted
+        return np.sort(order[~run_starts(keys)])
 
     def lacking_from(self, other: Keyed) -> Ints:
-        own, theirs = self.keys[self.order], other.keys[other.order]
+        (own, order), (theirs, _) = self.sorted, other.sorted
         nearest = theirs[np.searchsorted(theirs, own).clip(max=len(theirs) - 1)]
-        return np.sort(self.order[nearest != own])
+        return np.sort(order[nearest != own])
 
 
 def match(gold: Keyed, predicted: Keyed, advice: str = "") -> Ints | slice:
     """For each gold row, the row of its prediction."""
+    if np.array_equal(gold.keys, predicted.keys) and run_starts(np.sort(gold.keys)).all():
+        return slice(None)
     if len(gold.repeats()):
         # Two different ids can share a hash, but hardly under two seeds.
         gold, predicted = (side.rekeyed(side.columns, seed=1) for side in (gold, predicted))
@@ -90,14 +78,12 @@ def match(gold: Keyed, predicted: Keyed, advice: str = "") -> Ints | slice:
                 + "\nEach id must stand once in the gold. In a ranking task it may stand once in "
                 "each group, if the predictions have a group column too."
             )
-    if np.array_equal(gold.keys, predicted.keys):
-        return slice(None)
-    if len(gold.keys) == len(predicted.keys):
-        rows = np.empty_like(gold.order)
-        rows[gold.order] = predicted.order
-        if np.array_equal(gold.keys, predicted.keys[rows]):
-            return rows
-    raise InputError(_mismatch(gold, predicted) + advice)
+    (wanted, gold_rows), (given, predicted_rows) = gold.sorted, predicted.sorted
+    if not np.array_equal(wanted, given):
+        raise InputError(_mismatch(gold, predicted) + advice)
+    rows = np.empty_like(gold_rows)
+    rows[gold_rows] = predicted_rows
+    return rows
 
 
 def _mismatch(gold: Keyed, predicted: Keyed) -> str:

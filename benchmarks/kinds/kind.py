@@ -14,6 +14,7 @@ from seqbench.benchmarks.arrays import Ints, factorize
 from seqbench.benchmarks.matching import as_text
 from seqbench.benchmarks.statistics.estimate import Estimate
 from seqbench.benchmarks.statistics.paired import Significance
+from seqbench.core.errors import InputError, listed
 from seqbench.core.tables.layout import Layout
 from seqbench.core.tables.table import Table
 
@@ -104,6 +105,24 @@ def codes(table: Table, values: pl.Series) -> tuple[Ints, pl.Series]:
     if values.has_nulls():
         table.refuse(values.is_null(), f"with a blank {values.name}", "Fill it in.", values.name)
     return factorize(values)
+
+
+def group_codes(table: Table, values: pl.Series) -> tuple[Ints, pl.Series]:
+    """`codes`, where a slip in spelling would silently make another group and move the mean."""
+    groups, names = codes(table, values)
+    plain = (
+        names
+        if names.str.len_bytes().equals(names.str.len_chars())
+        else names.str.normalize("NFKC")
+    )
+    plain = plain.str.to_lowercase().str.strip_suffix(".")
+    if not plain.equals(names) and (twins := plain.is_duplicated()).any():
+        raise InputError(
+            f"{table.name} has groups that differ only in case or spelling, and may be one group "
+            f"or several: {listed(names.filter(plain == plain.filter(twins)[0]))}. Spell them "
+            "alike, or name them apart."
+        )
+    return groups, names
 
 
 def in_file_order(by_gold_row: npt.NDArray[np.bool_], rows: Ints | slice) -> npt.NDArray[np.bool_]:

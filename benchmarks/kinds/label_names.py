@@ -12,6 +12,7 @@ _TRUTH_VALUES = {"true": "1", "false": "0"}
 
 def _folded(label: str) -> str:
     plain = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+    plain = plain.removesuffix(".") or plain
     return re.sub(r"^(-?\d+)[.,]0+$", r"\1", plain)
 
 

@@ -11,6 +11,7 @@ from seqbench.benchmarks.kinds.kind import (
     Predicted,
     Rules,
     codes,
+    group_codes,
     in_file_order,
     text_values,
 )
@@ -47,7 +48,7 @@ class Labels(Kind):
         self.groups: Ints = np.zeros(len(values), np.uint8)
         self.group_names = pl.Series([""])
         if "group" in values:
-            self.groups, self.group_names = codes(table, values["group"])
+            self.groups, self.group_names = group_codes(table, values["group"])
 
     @classmethod
     def gold_values(cls, table: Table) -> list[pl.Expr]:

@@ -8,7 +8,7 @@ import polars as pl
 from seqbench.benchmarks.arrays import dense
 from seqbench.benchmarks.kinds import values as cells
 from seqbench.benchmarks.kinds.columns import GOLD_LABEL, ID, QUERY, SCORE
-from seqbench.benchmarks.kinds.kind import Measured, Predicted, Rules, codes, text_values
+from seqbench.benchmarks.kinds.kind import Measured, Predicted, Rules, group_codes, text_values
 from seqbench.benchmarks.kinds.scores import Scored
 from seqbench.benchmarks.metrics.ranking import CUTOFFS, Ranked
 from seqbench.benchmarks.statistics.estimate import UNDEFINED, Estimate, Mean
@@ -35,7 +35,7 @@ class Ranking(Scored):
             values = values.with_columns(label=cells.scores(table, values["grade"]) >= 1)
         super().__init__(table, values, rules)
         self.checkthat = rules.checkthat
-        self.groups, _ = codes(table, values["group"])
+        self.groups, _ = group_codes(table, values["group"])
 
     @classmethod
     def gold_values(cls, table: Table) -> list[pl.Expr]:

@@ -11,10 +11,10 @@ from seqbench.benchmarks.statistics.estimate import UNDEFINED, Linearised
 
 def _estimate(ranked: Ranked, value: float, of_positive: Floats, of_negative: Floats) -> Linearised:
     """From the influence of a positive and of a negative row in each block."""
-    if len(ranked.sizes) < len(ranked.order):
-        of_positive, of_negative = (np.repeat(x, ranked.sizes) for x in (of_positive, of_negative))
+    in_rank_order = np.repeat(of_negative, ranked.sizes)
+    in_rank_order[ranked.positive] = np.repeat(of_positive, ranked.positives)
     parts = np.empty(len(ranked.order))
-    parts[ranked.order] = np.where(ranked.positive, of_positive, of_negative)
+    parts[ranked.order] = in_rank_order
     positives = int(ranked.seen[-1])
     rarer = min(positives, len(parts) - positives)
     return Linearised(value, parts, rarer - 1, rarer)

@@ -2,19 +2,28 @@
 
 import numpy as np
 
-from seqbench.benchmarks.arrays import Bools, Floats, Ints, run_starts, sums
+from seqbench.benchmarks.arrays import Bools, Floats, Ints, Keys, run_starts, sort_with_order, sums
 
 CUTOFFS = (1, 3, 5, 10, 20, 50)
 
 
-def _order(scores: Floats, groups: Ints | None, stable: bool) -> Ints:
-    order = np.argsort(-scores, kind="stable" if stable else "quicksort")
-    if groups is None:
-        return order
-    # One sort of (group, rank) packed into an integer is several times faster than `lexsort`.
-    packed = groups[order].astype(np.int64) << 32 | np.arange(len(order))
-    packed.sort()
-    return order[packed & 0xFFFFFFFF]
+def _falling_keys(scores: Floats) -> Keys:
+    """Integers that rise as the scores fall."""
+    bits = (0.0 - scores).view(np.int64)  # a plain minus would tell 0.0 from -0.0
+    bits ^= bits >> 63 | np.iinfo(np.int64).min
+    return bits.view(np.uint64)
+
+
+def _ranked_rows(scores: Floats, groups: Ints | None) -> tuple[Ints, Bools]:
+    """The rows by group, falling score and row number, and where a new score begins."""
+    keys, order = sort_with_order(_falling_keys(scores))
+    if groups is not None:
+        packed = groups[order].astype(np.uint64) << 32
+        packed |= np.arange(len(order), dtype=np.uint32)
+        packed.sort()
+        by_group = packed.astype(np.uint32)
+        keys, order = keys[by_group], order[by_group]
+    return order, run_starts(keys)
 
 
 class Ranked:
@@ -25,20 +34,23 @@ class Ranked:
     ) -> None:
         """With `first_wins`, of two equal scores the earlier row ranks higher, and none tie."""
         rows = len(scores)
-        self.order = _order(scores, groups, stable=first_wins)
+        self.order, is_new = _ranked_rows(scores, groups)
         self.positive = positive[self.order]
         self.group_rows = np.array([rows]) if groups is None else np.bincount(groups)
         group_starts = np.cumsum(self.group_rows) - self.group_rows
-        self.is_start = run_starts(scores[self.order])
-        self.is_start[group_starts] = True
-        alone = self.is_start & np.append(self.is_start[1:], True)
-        self.tied_share = 1 - np.count_nonzero(alone) / rows
-        if first_wins:
-            self.is_start[:] = True
-        self.starts = np.flatnonzero(self.is_start)
+        is_new[group_starts] = True
+        is_new = np.append(is_new, True)
+        self.tied_share = 1 - np.count_nonzero(is_new[:-1] & is_new[1:]) / rows
+        # The order of neighbouring negatives changes nothing, so they count as one block too.
+        ties = np.flatnonzero(is_new | first_wins)
+        tie = np.searchsorted(ties, np.flatnonzero(self.positive), side="right")
+        is_edge = np.zeros(rows + 1, bool)
+        is_edge[0] = is_edge[ties[tie - 1]] = is_edge[ties[tie]] = True
+        self.starts = np.flatnonzero(is_edge[:-1])
         self.sizes = np.diff(self.starts, append=rows)
         #: Positives above each row, and in all.
-        self.seen = np.concatenate([[0], np.cumsum(self.positive)])
+        self.seen = np.zeros(rows + 1, np.int32)
+        np.cumsum(self.positive, out=self.seen[1:])
         self.positives = np.diff(self.seen[self.starts], append=self.seen[-1])
         self.group_positives = np.diff(self.seen[group_starts], append=self.seen[-1])
 

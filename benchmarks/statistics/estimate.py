@@ -113,6 +113,8 @@ def score(estimate: Estimate) -> Score:
     size = spread / variance if variance > 1e-24 and spread > 0 else estimate.trials
     weight = critical_t(estimate.freedom) ** 2 / size
     if isinstance(estimate, Mean):
+        # Near a bound the units are skewed, and a few of them usually miss the long tail.
+        weight *= 1 + abs(1 - 2 * value) / estimate.trials
         # Numbers from 0 to 1 vary no more than a proportion does, whatever the sample suggests.
         weight = min(weight, critical_t(math.inf) ** 2 / estimate.trials)
     centre = (value + weight / 2) / (1 + weight)

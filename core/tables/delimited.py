@@ -76,9 +76,9 @@ def _merit(reading: _Reading, layout: Layout) -> tuple[bool, ...] | None:
     named, at = header_row(reading.grid, layout)
     is_even, is_spaced = _evenness(reading) > 0.9, reading.separator == _SPACES
     # Spaces also occur in titles and labels, so they must split every row alike.
-    if usual_width(reading.grid[at:]) < 2 or (
-        is_spaced and (not is_even or (layout.bare and named < 2))
-    ):
+    if is_spaced and (not is_even or (layout.bare and named < 2)):
+        return None
+    if named < 2 and usual_width(reading.grid[at:]) < 2:
         return None
     # A filler in its place, such as TREC's Q0, is as good as a header.
     has_filler = any(entry.startswith("(") for entry in fitting_order(reading.grid, layout))

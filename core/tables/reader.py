@@ -58,4 +58,6 @@ def read_table(source: Source, layout: Layout, role: str = "The table") -> Table
         raise InputError(f"{spool.name} is an old or locked Excel file. Save it as .xlsx or CSV.")
     spool = spool.as_utf8()
     head = text_head(spool)
-    return (scan_json if _JSON_START.match(head) else scan_delimited)(spool, head, layout)
+    is_named_json = head.strip() and spool.name.lower().endswith((".json", ".jsonl", ".ndjson"))
+    is_json = is_named_json or _JSON_START.match(head)
+    return (scan_json if is_json else scan_delimited)(spool, head, layout)

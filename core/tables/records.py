@@ -98,6 +98,8 @@ def _read_document(spool: Spool, layout: Layout) -> Table:
         # Pairs, because a dict would drop a repeated id without a word.
         value = next(name for name in reversed(layout.required) if name != "id")
         document = [{"id": k, value: v} for k, v in json.loads(text, object_pairs_hook=tuple)]
+    elif not isinstance(document, list):
+        document = [document]
     records = [_record(r, f"{spool.name}, record {at},") for at, r in enumerate(document, 1)]
     if not records:
         raise InputError(f"{spool.name} is empty: it has no records.")

@@ -5,6 +5,7 @@ import pytest
 
 import seqbench
 from seqbench.benchmarks import matching
+from seqbench.benchmarks.arrays import sort_with_order
 
 LABELS = "id,label\n007,a\n7,b\nNA,a\nnull,b\n"
 SKIPS = "id,skips\ns1,01101\ns2,000\n"
@@ -37,6 +38,7 @@ SKIPS = "id,skips\ns1,01101\ns2,000\n"
             ["gold.csv has 1 row with a blank label"],
         ),
         ("labels", LABELS, "a\nb\na\nb\n", ["Add that header"]),
+        ("labels", "id,label,group\n1,a,North\n2,a,north\n", LABELS, ["'North', 'north'"]),
         ("scores", "id,label\n1,2\n", "id,score\n1,1\n", ["label is not 0 or 1"]),
         ("ranking", "id,label\n1,1\n", "id,score\n1,1\n", ["no column named 'group'"]),
         (
@@ -84,7 +86,7 @@ def test_keys_that_differ_only_in_low_bits_are_sorted():
     keys = np.random.default_rng(0).permutation(5000).astype(np.uint64) * np.uint64(3) + np.uint64(
         1 << 63
     )
-    assert np.array_equal(matching._sort_order(keys), np.argsort(keys))
+    assert np.array_equal(sort_with_order(keys)[1], np.argsort(keys))
 
 
 def test_a_hash_collision_is_not_taken_for_a_repeat(monkeypatch):

@@ -53,7 +53,13 @@ def test_per_label_table_and_slices_against_scikit_learn():
         )
 
 
-@given(st.lists(st.tuples(st.booleans(), st.integers(-3, 3)), min_size=2, max_size=40))
+@given(
+    st.lists(
+        st.tuples(st.booleans(), st.sampled_from([-2, -1, -0.0, 0.0, 1, 1 + 2**-52, 3])),
+        min_size=2,
+        max_size=40,
+    )
+)
 def test_scores_against_scikit_learn(rows):
     gold, tied = map(list, zip(*rows, strict=True))
     assume(len(set(gold)) == 2)

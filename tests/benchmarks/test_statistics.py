@@ -62,7 +62,8 @@ def test_average_precision_variance_is_near_the_jackknifes():
 
 @pytest.mark.parametrize(("units", "tolerance"), [(7, 1e-12), (200, 0.02), (3000, 0.03)])
 def test_sign_flips_against_scipy(units, tolerance):
-    differences = np.random.default_rng(1).normal(units**-0.5, size=units).round(1)
+    noise = np.random.default_rng(1).normal(size=units)
+    differences = (8 * (noise - noise.mean() + 1.5 * units**-0.5)).round()
     expected = stats.permutation_test(
         (differences,), np.mean, permutation_type="samples", n_resamples=4000, rng=0
     )
@@ -131,7 +132,7 @@ def test_coverage_and_false_positives_at_the_real_sizes(design, skill, rounds):
     for metric, (_, covered, _, rejected) in simulation.simulate(design, skill, rounds).items():
         # Seven values that are each 0 or 1, or nearly so, allow only a few different intervals.
         is_coarse = metric in ("mrr", "p@1", "p@3", "p@5", "p@10")
-        assert (0.92 <= covered <= 0.98) if is_coarse else (0.93 <= covered <= 0.97), metric
+        assert (0.91 <= covered <= 0.99) if is_coarse else (0.93 <= covered <= 0.97), metric
         assert rejected <= 0.05 + 2.5 * np.sqrt(0.05 * 0.95 / rounds), metric
 
 

@@ -161,6 +161,7 @@ def test_labels_that_look_like_a_header_are_data(write):
         (text().replace("0.75", "inf"), "infinite"),
         (text().replace("0.75", "0,75"), "more fields than the header"),
         (text("id;score\n", "{};{}\n").replace("0.75", "1,250"), "decimals or thousands"),
+        (text(row="{},\n"), "6 rows whose score is blank"),
         (text().replace("007", ""), "with no id"),
         (text().replace("null", '"null'), "not closed, first on line 5"),
         (text().encode("latin-1"), "line 7, is neither UTF-8 nor UTF-16"),

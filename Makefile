@@ -1,0 +1,46 @@
+PYTHON ?= python3.15
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet
+EDITABLE := --config-settings editable_mode=strict --editable
+SETUP := pyproject.toml setup.cfg
+# A folder's time changes when a file is added, and a strict editable install must then be redone.
+FOLDERS := $(shell find api baselines benchmarks cli core loaders -type d -not -name __pycache__) leaderboard
+
+.PHONY: install demo test lint bench
+
+install: .venv/core .venv/linked
+
+demo: install
+	$(BIN)/seqbench demo
+
+test: .venv/dev .venv/linked
+	$(BIN)/pytest
+
+lint: .venv/dev .venv/linked
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/dev .venv/linked .venv/ranx
+	$(BIN)/python -m bench.scoring
+	$(BIN)/python -m bench.neural
+	$(BIN)/python -m bench.simulation
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/core: $(SETUP) | $(BIN)/python
+	$(PIP) $(EDITABLE) .
+	@touch $@ .venv/linked
+
+.venv/dev: $(SETUP) | $(BIN)/python
+	$(PIP) $(EDITABLE) ".[dev,torch]"
+	@touch $@ .venv/core .venv/linked
+
+.venv/linked: $(FOLDERS) | $(BIN)/python
+	$(PIP) --no-deps $(EDITABLE) .
+	@touch $@
+
+# Apart from the rest, because ranx needs an older NumPy.
+.venv/ranx: | $(BIN)/python
+	$(PIP) --target $@ ranx
