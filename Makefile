@@ -1,8 +1,8 @@
 PYTHON ?= python3.15
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 EDITABLE := --config-settings editable_mode=strict --editable
-SETUP := pyproject.toml setup.cfg
+SETUP := pyproject.toml setup.cfg constraints.txt
 # A folder's time changes when a file is added, and a strict editable install must then be redone.
 FOLDERS := $(shell find api baselines benchmarks cli core loaders -type d -not -name __pycache__) leaderboard
 
@@ -43,4 +43,4 @@ $(BIN)/python:
 
 # Apart from the rest, because ranx needs an older NumPy.
 .venv/ranx: | $(BIN)/python
-	$(PIP) --target $@ ranx
+	$(BIN)/python -m pip install --quiet --target $@ ranx

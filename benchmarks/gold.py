@@ -58,7 +58,7 @@ class Gold:
     def signature(self) -> str:
         kind = self.task.kind
         parts = {
-            "task": self.task.name,
+            "task": f"{self.task.name}@{self.task.version}",
             "data": "own-gold" if self.is_own else self.task.data,
             **({"split": self.split} if self.split else {}),
             "metrics": f"{kind.name}@{kind.version}",

@@ -131,7 +131,8 @@ def _curves(roc: Axes, precision_recall: Axes, kind: Scored, predicted: Predicte
 def plot_evaluation(gold: Gold, predicted: Predicted, result: Evaluation, path: Path) -> None:
     kind, primary = gold.kind, gold.task.primary
     slices = [part for part in result.slices if primary in part.metrics]
-    slices = sorted(slices, key=lambda part: -part.rows)[:_MOST_SLICES]
+    largest = sorted(slices, key=lambda part: -part.rows)[:_MOST_SLICES]
+    slices = [part for part in slices if part in largest]
     height, extra = max(5.0, 0.2 * len(slices)), bool(slices)
     title = f"{result.task}: {primary} {with_interval(result.metrics[primary], 3) or 'undefined'}"
     with _figure(path, title) as figure:
@@ -156,9 +157,7 @@ def plot_evaluation(gold: Gold, predicted: Predicted, result: Evaluation, path: 
         if slices:
             names = [f"{_short(part.name)} ({part.rows:,})" for part in slices]
             _intervals(panels[-1], names, [part.metrics[primary] for part in slices])
-            panels[-1].set(
-                xlabel=primary, title=f"By {_short(result.by or '')} (rows), with 95% intervals"
-            )
+            panels[-1].set(xlabel=primary, title=f"By {_short(result.by or '')} (rows)")
 
 
 def plot_comparison(result: Comparison, path: Path) -> None:

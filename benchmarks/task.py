@@ -29,6 +29,8 @@ class Task:
     name: str
     summary: str
     kind: type[Kind]
+    #: Goes up whenever the inputs or the rules change.
+    version: int = 1
     #: None for a task on the user's own gold.
     dataset: Loader | None = None
     #: The dataset's version and joint fingerprint, as `version#fingerprint`.

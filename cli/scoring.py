@@ -7,6 +7,7 @@ import click
 
 import seqbench
 from seqbench.cli import common
+lazy from seqbench.leaderboard.entry import runs_of
 
 
 def _split_labels(_context: click.Context, _option: click.Parameter, text: str | None) -> list[str]:
@@ -71,5 +72,9 @@ def evaluate(task: str, predictions: str, as_json: bool, form: str, **options: A
 def compare(
     task: str, predictions: tuple[str, ...], as_json: bool, form: str, **options: Any
 ) -> None:
-    """Test which differences between systems are real."""
-    _show(seqbench.compare(task, *predictions, **options), as_json, form)
+    """Test which differences between systems are real.
+
+    Each system is a predictions file, or the folder of a leaderboard entry.
+    """
+    result = seqbench.compare(task, *map(runs_of, predictions), names=predictions, **options)
+    _show(result, as_json, form)

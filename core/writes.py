@@ -55,9 +55,12 @@ def new_folder(target: Path) -> Iterator[Path]:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Hold `folder` against other writers, and clear away the drafts of any that were killed."""
+    """Hold `folder` against other writers, and undo what a killed one left half done."""
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".lock"):
+        for former in list(folder.rglob(".*.former")):
+            target = former.with_name(former.name[1:].rsplit(".", 2)[0])
+            former.rename(former.with_suffix(".partial") if target.exists() else target)
         for draft in list(folder.rglob(".*.partial")):
             if draft.is_dir():
                 shutil.rmtree(draft)

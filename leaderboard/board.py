@@ -27,11 +27,8 @@ def _current_page(board: Path) -> str:
 
 
 def _check_page_is_ours(board: Path) -> None:
-    if (
-        (text := _current_page(board))
-        and markdown.GENERATED not in text
-        and not (board / "results").is_dir()
-    ):
+    text = _current_page(board)
+    if text and markdown.GENERATED not in text and not entries_under(board / "results"):
         raise InputError(
             f"seqbench did not write {board / PAGE}. Name another folder with --board."
         )
@@ -100,7 +97,7 @@ def build_leaderboard(
     With `check`, nothing is written, and a page that differs raises `CheckFailedError`.
     """
     board = Path(board)
-    if not (board / "results").is_dir():
+    if not entries_under(board / "results"):
         raise InputError(
             f"{board} has no entries. Add one with: seqbench submit TASK FILE --name NAME"
         )

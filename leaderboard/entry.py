@@ -70,6 +70,11 @@ class Entry:
         return paths
 
 
+def runs_of(path: str) -> tuple[Path, ...] | str:
+    """The predictions files of an entry's folder. Any other path is returned as it is."""
+    return tuple(Entry.open(Path(path)).files()) if Path(path, _DESCRIPTION).is_file() else path
+
+
 def entries_under(folder: Path) -> list[Entry]:
     found = (path.parent for path in sorted(folder.rglob(_DESCRIPTION)))
     return [Entry.open(entry) for entry in found if not entry.name.startswith(".")]

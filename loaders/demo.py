@@ -15,7 +15,7 @@ def _made_up(real: Loader, family: str, **fingerprints: str) -> Loader:
         real,
         name=f"demo-{family}",
         summary=f"Made-up data in the format of {real.name}.",
-        licence="As seqbench itself.",
+        licence="The rows are made up, and anyone may use them.",
         may_redistribute=True,
         citation="None: the data is made up.",
         notes=(),

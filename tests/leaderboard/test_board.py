@@ -48,7 +48,7 @@ def test_an_entry_holds_ids_predictions_and_how_they_were_made(board, cli):
     assert gzip.decompress((ENTRY / run["file"]).read_bytes()).startswith(b"id,label\n")
 
 
-def test_several_seeds_make_one_entry():
+def test_several_seeds_make_one_entry(cli):
     runs = [seqbench.run("demo/gaze", "chance", seed=seed) for seed in range(3)]
     scores = pl.Series([seqbench.evaluate("demo/gaze", run)["auc"] for run in runs])
     standing = seqbench.submit("demo/gaze", *runs, name="chance")
@@ -56,6 +56,16 @@ def test_several_seeds_make_one_entry():
         (scores.mean(), scores.std())
     )
     assert [run["seed"] for run in standing.runs] == [0, 1, 2]
+    cli("run", "demo/gaze", "majority", "-o", "constant.csv")
+    pairs = cli(
+        "compare", "demo/gaze", "leaderboard/results/demo/gaze/chance", "constant.csv", "--json"
+    )["pairs"]
+    assert pairs[0]["difference"] == pytest.approx(scores.mean() - 0.5)
+
+
+def test_an_entry_survives_a_kill_while_it_is_replaced(board, cli):
+    ENTRY.rename(ENTRY.with_name(".chance.0a1b.former"))
+    assert len(cli("leaderboard", "--json")["demo/claims"]) == 3
 
 
 def test_refusals_change_nothing(board, cli, write):
@@ -71,6 +81,7 @@ def test_refusals_change_nothing(board, cli, write):
 
 def test_a_page_of_the_users_own_is_kept(cli, write):
     write("notes/LEADERBOARD.md", "Mine")
+    write("notes/results/mine.json", "{}")
     cli("run", "demo/gaze", "chance", "-o", "p.csv")
     assert "did not write" in cli(
         "submit", "demo/gaze", "p.csv", "--name", "x", "--board", "notes", status=2
