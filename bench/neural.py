@@ -33,7 +33,7 @@ from seqbench.baselines.neural.words import vocabulary_of
 from seqbench.baselines.saving import save_model
 from seqbench.benchmarks.catalogue import find_task
 
-CLAIMS_PREDICTED, CLAIMS_FITTED = 300, 600
+CLAIMS_PREDICTED, CLAIMS_FITTED = 150, 600
 
 
 def timed(call):

@@ -52,6 +52,7 @@ class Gold:
         values = self.table.collect(*keys, *task.kind.gold_values(self.table))
         self.rows = len(values)
         self._keyed = Keyed.of(self.table, columns, values[KEY]) if keys else None
+        values = values.drop(KEY, strict=False)
         self.kind = task.kind(self.table, values, rules)
 
     @property

@@ -1,5 +1,7 @@
 """The `seqbench` program."""
 
+import gc
+import os
 import sys
 from typing import Any
 
@@ -30,6 +32,10 @@ def main() -> None:
 
     Start with: seqbench demo
     """
+    # Polars' allocator would hold on to its read buffers while NumPy asks for memory of its own.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:20,muzzy_decay_ms:0")
+    # Importing makes many objects and little garbage, and is most of a small job's time.
+    gc.set_threshold(200_000)
 
 
 for command in (

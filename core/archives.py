@@ -1,14 +1,14 @@
 """The files in a folder or archive, whatever the packaging, within limits on expansion."""
 
 import io
-import lzma
-import tarfile
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PureWindowsPath
+lazy import lzma
+lazy import tarfile
+lazy import zipfile
+lazy import zlib
 
 from seqbench.core.errors import InputError
 

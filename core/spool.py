@@ -1,16 +1,16 @@
 """Any source of bytes as a plain file on disk, which Polars can scan without holding it."""
 
 import codecs
-import gzip
 import json
-import lzma
 import os
 import sys
-import tempfile
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
+lazy import gzip
+lazy import lzma
+lazy import tempfile
 
 from seqbench.core.archives import GZIP_MAGIC, MAX_BYTES, XZ_MAGIC, check_expansion, unpacking
 from seqbench.core.errors import InputError

@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 
 from seqbench.benchmarks.catalogue import TASKS
+from seqbench.benchmarks.comparison import Pair
 from seqbench.benchmarks.gold import Gold
 from seqbench.benchmarks.reports import limit_of_test, with_interval
-from seqbench.core.render import Report, markdown_text, render
+from seqbench.benchmarks.statistics.estimate import Score
+from seqbench.core.render import Cell, Report, markdown_text, render
 from seqbench.leaderboard.standings import Standing
 
 GENERATED = "<!-- Written by `seqbench leaderboard` from results/. Edits here are overwritten. -->"
@@ -14,22 +16,29 @@ MADE_UP = "**The data on this board is made up.** Its scores say nothing about a
 _INTRODUCTION = """\
 Every score is recomputed from the stored predictions, and has its 95% interval in brackets.
 **≈** marks the entries that a paired test cannot tell apart from the best (p > 0.05 after Holm's
-adjustment). An entry of several runs shows their mean, and ± their standard deviation."""
+adjustment). The gap to the best and its p are shown before that adjustment. An entry of several
+runs shows their mean, and ± their standard deviation."""
 _SECTION = re.compile(
     r"^<!-- task: (\S+) -->\n(.*?)\n*(?=^<!-- task: |\Z)", re.MULTILINE | re.DOTALL
 )
 _METRICS_SHOWN = {"labels": 2, "ranking": 3}
 
 
-def _row(standing: Standing, metrics: Sequence[str]) -> list[str | int | None]:
-    test, runs = standing.against_best, len(standing.runs)
-    p = "" if test is None else "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
+def _behind(test: Pair | None) -> list[Cell]:
+    if test is None:
+        return ["", ""]
+    gap = with_interval(Score(test.difference, test.low, test.high), 3)
+    return [gap, f"{test.p:.3f}" if test.p >= 0.001 else "< 0.001"]
+
+
+def _row(standing: Standing, metrics: Sequence[str]) -> list[Cell]:
+    runs = len(standing.runs)
     return [
         f"{standing.rank}{' ≈' * standing.like_best}",
         standing.name,
         *(with_interval(standing.metrics[key], 3) for key in metrics),
         str(runs) if standing.spread is None else f"{runs} (± {standing.spread:.3f})",
-        p,
+        *_behind(standing.against_best),
         standing.notes,
     ]
 
@@ -37,7 +46,7 @@ def _row(standing: Standing, metrics: Sequence[str]) -> list[str | int | None]:
 def section(gold: Gold, ranked: Sequence[Standing]) -> str:
     task = gold.task
     metrics = task.kind.metrics[: _METRICS_SHOWN.get(task.kind.name)]
-    header = ["Rank", "Entry", *metrics, "Runs", "p against the best, unadjusted", "Notes"]
+    header = ["Rank", "Entry", *metrics, "Runs", "Behind the best", "p", "Notes"]
     width = len(header) - (not any(standing.notes for standing in ranked))
     tests = [standing.against_best for standing in ranked if standing.against_best]
     parts = [
@@ -50,7 +59,7 @@ def section(gold: Gold, ranked: Sequence[Standing]) -> str:
         rows = [
             [
                 paper.name,
-                *(f"{paper.metrics[k]:g}" if k in paper.metrics else "" for k in metrics),
+                *(f"{paper.metrics[k]}" if k in paper.metrics else "" for k in metrics),
                 paper.source,
             ]
             for paper in task.reported

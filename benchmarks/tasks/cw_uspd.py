@@ -15,5 +15,5 @@ TASK = replace(
     splits=("test",),
     cross_validated=True,
     reported=(),
-    notes=("These debates are also in CLEF-2018, CLEF-2019 and, but for one, ClaimBuster.",),
+    notes=("These debates are also in CLEF-2018 and CLEF-2019, and three of them in ClaimBuster.",),
 )

@@ -40,7 +40,7 @@ TASK = Task(
 UNLEAKED = replace(
     TASK,
     name="claims/multifc-unleaked",
-    summary="The same, without the snippets, tags and repeated claims that give a verdict away.",
+    summary="MultiFC without the snippets, tags and repeated claims that give a verdict away.",
     dataset=MULTIFC_UNLEAKED,
     pin="1.0.0#2b8f6c83b6e2463f",
     ordered_splits=(),

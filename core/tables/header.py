@@ -13,6 +13,7 @@ type Grid = Sequence[Sequence[str]]
 ROWS_LOOKED_AT = 200
 _MOST_ROWS_ABOVE_HEADER = 50
 _NUMBER = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?|nan|-?inf|true|false", re.IGNORECASE)
+_DATA = re.compile(rf"{_NUMBER.pattern}|(?!skip_2).*\d.*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def header_row(grid: Grid, layout: Layout) -> tuple[int, int]:
     if most == 1:
         # One known word may as well be a label such as "class", unless it tops the table.
         top = next(at for at, row in enumerate(grid) if filled_width(row) >= usual_width(grid))
-        tops = top < len(named) and named[top] and not any(map(_NUMBER.fullmatch, grid[top]))
+        tops = top < len(named) and named[top] and not any(map(_DATA.fullmatch, grid[top]))
         return (1, top) if tops else (0, 0)
     return most, named.index(most) if most else 0
 
@@ -56,7 +57,15 @@ def find_start(grid: Grid, layout: Layout, source: str) -> Start:
     if not named:
         return _start_without_header(grid, width, layout, source)
     header = list(grid[at][: filled_width(grid[at])])
-    return Start(at + 1, find_columns(header, layout, source), len(header))
+    places = find_columns(header, layout, source)
+    if "id" in places and "id" not in named_places(header, layout):
+        ids = [row[places["id"]] for row in grid[at + 1 :] if filled_width(row)]
+        if any(ids == [str(n) for n in range(first, first + len(ids))] for first in (0, 1)):
+            raise InputError(
+                f"{source} has no id column, and its first column only counts the rows. Add the "
+                "ids, or name that column 'id' if they are the ids."
+            )
+    return Start(at + 1, places, len(header))
 
 
 def fitting_order(rows: Grid, layout: Layout) -> tuple[str, ...]:

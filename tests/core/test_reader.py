@@ -145,7 +145,7 @@ def test_one_file_holds_gold_and_predictions(write):
 
 
 def test_labels_that_look_like_a_header_are_data(write):
-    gold = write("gold.csv", "1,class\n2,target\n3,class\n")
+    gold = write("gold.csv", "c1,y\nc2,n\nc3,class\n")
     assert seqbench.evaluate("custom/labels", gold, gold=gold).rows == 3
 
 
@@ -162,6 +162,7 @@ def test_labels_that_look_like_a_header_are_data(write):
         (text().replace("0.75", "0,75"), "more fields than the header"),
         (text("id;score\n", "{};{}\n").replace("0.75", "1,250"), "decimals or thousands"),
         (text(row="{},\n"), "6 rows whose score is blank"),
+        (numbered(",score\n", "{0},{2}\n"), "only counts the rows"),
         (text().replace("007", ""), "with no id"),
         (text().replace("null", '"null'), "not closed, first on line 5"),
         (text().encode("latin-1"), "line 7, is neither UTF-8 nor UTF-16"),
