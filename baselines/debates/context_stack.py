@@ -40,7 +40,7 @@ class ContextStack(Model[Settings]):
     settings_type, kinds, extra = Settings, ("ranking",), "torch"
     needs = ("text", "transcript", "line", "speaker")
 
-    def _read(self, rows: pl.DataFrame) -> tuple[Any, Floats]:
+    def _read(self, rows: pl.DataFrame) -> tuple[Any, Any]:
         """Each sentence's own features, and its vector. The first rows read set the scale."""
         blocks, vectors = [word_features(self.learned["tfidf"], rows["text"])], []
         for name in self.settings.encoders.split(","):
