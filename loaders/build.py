@@ -68,7 +68,8 @@ def build_into(versions: Path, loader: Loader, source: Path | None) -> Dataset:
     with new_folder(versions / version) as draft:
         (draft / "data").mkdir()
         for split, rows in splits.items():
-            shard = f"data/{split}-00000.parquet"
+            # `datasets` caches a folder by its name and its files' names, not by their content.
+            shard = f"data/{split}-{fingerprints[split]}-00000.parquet"
             rows.write_parquet(draft / shard)
             manifest["splits"][split] = {
                 "rows": len(rows),

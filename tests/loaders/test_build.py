@@ -42,6 +42,11 @@ def test_real_datasets_open_with_no_script(name, mirror, cli):
     )
 
 
+def test_datasets_never_mistakes_one_folder_for_another():
+    for loader, rows in ((demo.GAZE, 50), (demo.SESSIONS, 200)):
+        assert datasets.load_dataset(str(build(loader).folder)).num_rows == {"test": rows}
+
+
 def test_multifcs_traps(mirror):
     rows = pl.concat(scan_split(DATASETS["multifc"], split) for split in ROWS["multifc"]).collect()
     assert (rows["site"].n_unique(), rows["snippets"].list.len().sum()) == (26, 319_721)
@@ -107,10 +112,12 @@ def test_bad_raw_files(line, cause, empty_home):
         build(demo.DEBATES, raw)
 
 
-@pytest.mark.parametrize("file", ["data/test-00000.parquet", "manifest.json"])
+@pytest.mark.parametrize("file", ["data/*.parquet", "manifest.json"])
 def test_a_damaged_cache_is_built_again(file, empty_home):
     rows = scan_split(demo.GAZE, "test").collect()
-    rows.with_columns(label=1 - pl.col("label")).write_parquet(cached(demo.GAZE).folder / file)
+    rows.with_columns(label=1 - pl.col("label")).write_parquet(
+        next(cached(demo.GAZE).folder.glob(file))
+    )
     assert scan_split(demo.GAZE, "test").collect().equals(rows)
 
 

@@ -65,7 +65,8 @@ def test_upstream_layouts(name, mirror, server):
                     archive.writestr(
                         f"repository-{served.stem}{url.removeprefix(root)}", files[url]
                     )
-                archive.writestr(f"repository-{served.stem}/test/test-1000.tsv", "another file")
+                if name == "multifc":  # its repository also holds the test rows cut into parts
+                    archive.writestr("repository/test/test-1000.tsv", "another file")
         local.append(replace(download, url=server + served.name))
     assert build(replace(loader, downloads=tuple(local))).fingerprints == loader.fingerprints
 
