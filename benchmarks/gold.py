@@ -69,7 +69,11 @@ class Gold:
 
     def slice_values(self, by: str) -> pl.Series:
         column = (
-            BY if BY in self.table.schema else "group" if by in ("group", self.task.group) else by
+            BY
+            if BY in self.table.schema
+            else "group"
+            if by in ("group", self.task.group)
+            else by.lower()
         )
         if column not in self.table.schema:
             choices = "." if self.is_own else f"; it has {listed(self.task.slices) or 'none'}."

@@ -7,15 +7,16 @@ from pathlib import Path, PurePosixPath
 
 import polars as pl
 
-from seqbench.benchmarks.forms.files import DataFiles, holds_files, stacked
+from seqbench.benchmarks.forms.files import DataFiles, cut_from_lines, holds_files, stacked
 from seqbench.benchmarks.forms.form import Form
 from seqbench.benchmarks.kinds.columns import ID, SCORE
 from seqbench.benchmarks.matching import as_text
+from seqbench.core.archives import ZIP_MAGIC
 from seqbench.core.errors import InputError, counted, listed, quoted
 from seqbench.core.spool import Spool
 from seqbench.core.tables.layout import Column, Layout
-from seqbench.core.tables.reader import Source, opened, read_table, text_head
-from seqbench.core.tables.table import LINE, Table, tidied
+from seqbench.core.tables.reader import PARQUET_MAGIC, Source, opened, read_table, text_head
+from seqbench.core.tables.table import LINE, Table
 
 _LINE_OR_ID = Column("id", (*ID.spellings, r"line(_?(number|no|num))?|sentence"))
 _LINE_SCORES = Layout((_LINE_OR_ID, SCORE), (("id", "score"),))
@@ -28,24 +29,17 @@ def _stem(name: str) -> str:
 
 
 def _is_annotated(source: Source) -> bool:
-    if not isinstance(source, Spool) or source.head(4) in (b"PAR1", b"PK\x03\x04"):
+    if not isinstance(source, Spool) or source.head(4) in (PARQUET_MAGIC, ZIP_MAGIC):
         return False
     return bool(_ANNOTATED_LINE.match(text_head(source.as_utf8())))
 
 
 def _annotated(spool: Spool) -> Table:
     """Split on tabs alone, since the sentences hold stray quotes."""
-    transcript, spool = _stem(spool.name), spool.as_utf8()
-    cells = pl.col("line").str.strip_chars().str.split("\t")
-    lines = pl.scan_lines(spool.path, glob=False, row_index_name=LINE, row_index_offset=1)
-    rows = lines.select(
-        LINE,
-        id=cells.list.first(),
-        speaker=cells.list.get(1, null_on_oob=True),
-        label=cells.list.last(),
+    transcript, cells = _stem(spool.name), pl.col("line").str.strip_chars().str.split("\t").list
+    table = cut_from_lines(
+        spool, id=cells.first(), speaker=cells.get(1, null_on_oob=True), label=cells.last()
     )
-    table = Table(spool.name, tidied(rows, {}))
-    table = replace(table, rows=table.collect(pl.all()).lazy())
     return _within(table, transcript).with_columns(pl.lit(transcript).alias("group"))
 
 
@@ -121,12 +115,6 @@ class CheckThat(Form):
         else:
             source = opened(source)
             table = _annotated(source) if _is_annotated(source) else super().gold(source, layout)
-        if (
-            "by" in layout.also
-            and layout.also["by"].lower() == "speaker"
-            and "by" not in table.schema
-        ):
-            table = table.with_columns(pl.col("^speaker$").alias("by"))
         # The earlier line wins a tie, in whatever order the gold was saved.
         line = as_text(table, "id").str.extract(r"(\d+)$").cast(pl.Int64, strict=False)
         return replace(table, rows=table.rows.sort(line, LINE))

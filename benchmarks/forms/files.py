@@ -11,7 +11,7 @@ from seqbench.core.archives import is_collection, members
 from seqbench.core.errors import InputError
 from seqbench.core.spool import Spool
 from seqbench.core.tables.reader import Source, is_path
-from seqbench.core.tables.table import FILE, SURPLUS, Table
+from seqbench.core.tables.table import FILE, LINE, SURPLUS, Table, tidied
 
 MAX_FILES = 10_000
 _DATA_SUFFIXES = {"", ".tsv", ".txt", ".csv", ".gz", ".jsonl", ".parquet", ".xlsx", ".out", ".pred"}
@@ -43,6 +43,14 @@ class DataFiles:
 
     def __iter__(self) -> Iterator[Spool]:
         return map(self.open, self.paths)
+
+
+def cut_from_lines(spool: Spool, **columns: pl.Expr) -> Table:
+    """A table whose `columns` are cut from each `line` of a file in which quotes mean nothing."""
+    spool = spool.as_utf8()
+    lines = pl.scan_lines(spool.path, glob=False, row_index_name=LINE, row_index_offset=1)
+    table = Table(spool.name, tidied(lines.select(LINE, **columns), {}))
+    return replace(table, rows=table.collect(pl.all()).lazy())  # read now: a spool does not last
 
 
 def stacked(name: str, tables: list[Table]) -> Table:

@@ -11,6 +11,7 @@ from seqbench.core.spool import Spool
 from seqbench.core.tables.layout import Column, Layout
 from seqbench.core.tables.reader import Source, opened, read_table
 from seqbench.core.tables.table import LINE, Table
+from seqbench.loaders.sessions.mssd_100k import IS_SECOND_HALF
 
 _LOG = Layout(tuple(map(Column, ("session_id", "session_position", "session_length", "skip_2"))))
 
@@ -23,8 +24,7 @@ def _second_halves(spool: Spool) -> Table:
     rows = plays.collect(LINE, "session_id", position, length, cells.number(plays, "skip_2"))
     rows = rows.with_columns(skip_2=cells.positives(plays, rows["skip_2"]))
     position, length = pl.col("session_position"), pl.col("session_length")
-    late = 2 * position > length
-    whole = position.filter(late).n_unique().over("session_id") == (length + 1) // 2
+    whole = position.filter(IS_SECOND_HALF).n_unique().over("session_id") == (length + 1) // 2
     plays.refuse(
         rows.select(~whole.fill_null(False)).to_series(),
         "of a session whose second half is not whole",
@@ -32,7 +32,7 @@ def _second_halves(spool: Spool) -> Table:
         "session_id",
     )
     skips = pl.col("skip_2").cast(pl.Int8).cast(pl.String).sort_by(position).str.join()
-    sessions = rows.filter(late).group_by(id="session_id", maintain_order=True)
+    sessions = rows.filter(IS_SECOND_HALF).group_by(id="session_id", maintain_order=True)
     return Table(spool.name, sessions.agg(pl.col(LINE).first(), skips=skips).lazy())
 
 

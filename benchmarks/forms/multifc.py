@@ -1,18 +1,17 @@
 """MultiFC: the official 13-column files as gold, and a label a line as predictions."""
 
 import re
-from dataclasses import replace
 
 import polars as pl
 
-from seqbench.benchmarks.forms.files import DataFiles, holds_files
+from seqbench.benchmarks.forms.files import DataFiles, cut_from_lines, holds_files
 from seqbench.benchmarks.forms.form import ValuePerLine
 from seqbench.benchmarks.matching import as_text
 from seqbench.core.errors import InputError, listed
 from seqbench.core.spool import Spool
 from seqbench.core.tables.layout import Layout
 from seqbench.core.tables.reader import Source, opened
-from seqbench.core.tables.table import LINE, Table, tidied
+from seqbench.core.tables.table import Table
 
 _OFFICIAL_LINE = re.compile(rb"(\xef\xbb\xbf)?[a-z]{4}-\d+(\t[^\t\n]*){12}(\n|$)")
 
@@ -36,11 +35,8 @@ class MultiFc(ValuePerLine):
     def gold(self, source: Source, layout: Layout) -> Table:
         source = _only_official_file(DataFiles(source)) if holds_files(source) else opened(source)
         if _is_official(source):
-            spool = source.as_utf8()
             cells = pl.col("line").str.split_exact("\t", 2).struct
-            lines = pl.scan_lines(spool.path, glob=False, row_index_name=LINE, row_index_offset=1)
-            table = Table(spool.name, tidied(lines.select(LINE, id=cells[0], label=cells[2]), {}))
-            table = replace(table, rows=table.collect(pl.all()).lazy())
+            table = cut_from_lines(source, id=cells[0], label=cells[2])
         else:
             table = super().gold(source, layout)
         if "group" in table.schema:

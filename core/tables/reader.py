@@ -18,6 +18,7 @@ lazy from seqbench.core.tables.workbook import read_workbook
 #: A path, `-` for standard input, a Polars or pandas frame, a `datasets.Dataset`, or columns.
 type Source = Any
 
+PARQUET_MAGIC = b"PAR1"
 _HEAD_BYTES = 1 << 20
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
@@ -50,7 +51,7 @@ def read_table(source: Source, layout: Layout, role: str = "The table") -> Table
         return table_of(role, as_frame(source, role), layout)
     spool = source.decompressed()
     magic = spool.head(4)
-    if magic == b"PAR1":
+    if magic == PARQUET_MAGIC:
         return scan_parquet(spool, layout)
     if magic == ZIP_MAGIC:
         return read_workbook(spool, layout)

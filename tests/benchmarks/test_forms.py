@@ -45,6 +45,12 @@ def test_any_prefix_at_any_depth(pattern, gold, submit, write):
         assert seqbench.evaluate("debates/clef2019", source, gold=gold)["map"] == 1
 
 
+def test_official_gold_slices_by_speaker(gold, submit):
+    submit("{}.tsv")
+    (part,) = seqbench.evaluate("debates/clef2019", "run", gold=gold, by="Speaker").slices
+    assert (part.name, part.rows) == ("A", 5)
+
+
 def test_choice_of_run(gold, submit):
     submit("contrastive1/{}.tsv", -1)
     submit("contrastive10/{}.tsv")
