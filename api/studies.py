@@ -1,19 +1,20 @@
-"""The studies, by name."""
+"""The studies: each folder of `analyses/` holds the `study` that it is named after."""
 
+import pkgutil
 from collections.abc import Callable
 from typing import Any
 
+from seqbench import analyses
 from seqbench.core.plugins import Catalogue
 lazy from seqbench.core.findings import Findings
 
 STUDIES: Catalogue[Callable[..., Findings]] = Catalogue(
     "study",
     {
-        "context": "seqbench.analyses.context.study:study",
-        "cost": "seqbench.leaderboard.cost:study",
-        "diversity": "seqbench.analyses.diversity.study:study",
-        "gaze": "seqbench.analyses.gaze.study:study",
-    },
+        found.name: f"{analyses.__name__}.{found.name}.study:study"
+        for found in pkgutil.iter_modules(analyses.__path__)
+    }
+    | {"cost": "seqbench.leaderboard.cost:study"},
 )
 
 

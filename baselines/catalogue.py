@@ -6,14 +6,9 @@ from seqbench.core.plugins import Catalogue, names_in
 lazy from seqbench.baselines.model import Model
 
 _FAMILIES = (
-    "reference",
-    "claims",
-    "debates",
-    "sessions",
-    "next_session",
-    "recs",
-    "gaze",
-    "reading",
+    *("reference", "claims", "debates", "stance", "transfer", "explanations"),
+    *("sessions", "next_session", "recs", "cold_start", "item_sets", "next_item"),
+    *("news", "gaze", "reading"),
 )
 
 MODELS: Catalogue[type[Model[Any]]] = Catalogue(

@@ -9,10 +9,14 @@ lazy from seqbench.loaders.dataset import TASK_FILE
 
 KINDS = ("labels", "scores", "ranking", "skips", "lists")
 _PACKAGE = "seqbench.benchmarks.tasks"
+_FAMILIES = (
+    *("claims", "debates", "stance", "transfer", "sessions"),
+    *("recs", "papers", "news", "gaze", "reading"),
+)
 
 TASKS: Catalogue[Task] = Catalogue(
     "task",
-    names_in(_PACKAGE, "claims", "debates", "sessions", "recs", "gaze", "reading")
+    names_in(_PACKAGE, *_FAMILIES)
     | {f"custom/{kind}": f"{_PACKAGE}.custom:{kind.upper()}" for kind in KINDS},
     "seqbench.benchmarks.task:Task",
 )

@@ -1,0 +1,3 @@
+"""Recommenders for users who are known in another domain."""
+
+NAMES: dict[str, str] = {}

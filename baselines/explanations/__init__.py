@@ -1,0 +1,3 @@
+"""Models that pick the sentences which explain a verdict."""
+
+NAMES: dict[str, str] = {}

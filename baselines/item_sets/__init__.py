@@ -1,0 +1,3 @@
+"""Models that complete a set of citations or labels."""
+
+NAMES: dict[str, str] = {}

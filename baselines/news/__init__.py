@@ -1,0 +1,3 @@
+"""Models of articles' tags and likeness."""
+
+NAMES: dict[str, str] = {}

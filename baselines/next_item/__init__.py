@@ -1,0 +1,3 @@
+"""Models of the next item in a history."""
+
+NAMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Models of stance."""
+
+NAMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Models that carry over to another domain, time or task."""
+
+NAMES: dict[str, str] = {}

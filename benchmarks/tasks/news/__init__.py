@@ -1,0 +1,3 @@
+"""Tags and similar articles."""
+
+NAMES: dict[str, str] = {}

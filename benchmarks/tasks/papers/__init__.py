@@ -1,0 +1,3 @@
+"""Completing sets of citations and labels."""
+
+NAMES: dict[str, str] = {}

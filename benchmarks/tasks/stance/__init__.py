@@ -1,0 +1,3 @@
+"""Stance towards a target or a rumour."""
+
+NAMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Tasks whose test rows come from another event, domain or time."""
+
+NAMES: dict[str, str] = {}

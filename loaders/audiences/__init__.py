@@ -1,0 +1,3 @@
+"""Who reads and shares what."""
+
+NAMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Claims with evidence, and texts with rationales."""
+
+NAMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""News articles."""
+
+NAMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Papers and their citations."""
+
+NAMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Rumours, and reviews of several domains."""
+
+NAMES: dict[str, str] = {}

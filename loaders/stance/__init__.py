@@ -1,0 +1,3 @@
+"""Tweets with their stance."""
+
+NAMES: dict[str, str] = {}
