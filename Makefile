@@ -41,7 +41,7 @@ $(BIN)/python:
 	@touch $@ .venv/linked
 
 .venv/dev: $(SETUP) | $(BIN)/python
-	$(PIP) $(EDITABLE) ".[dev,torch,scrapy,gaze,dask,evaluate]"
+	$(PIP) $(EDITABLE) ".[dev,torch,scrapy,gaze,studies,dask,evaluate]"
 	@touch $@ .venv/core .venv/linked
 
 .venv/linked: $(FOLDERS) | $(BIN)/python

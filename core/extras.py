@@ -5,7 +5,8 @@ from importlib.util import find_spec
 from seqbench.core.errors import SeqbenchError
 
 _MODULES = {
-    "torch": ("torch", "transformers", "spacy"),
+    "torch": ("torch", "transformers", "spacy", "captum", "bm25s"),
+    "studies": ("igraph", "rapidfuzz", "rdata", "statsmodels"),
     "scrapy": ("scrapy", "extruct", "selectolax", "warcio", "ijson", "dateutil"),
     "gaze": ("pymovements", "statsmodels"),
     "dask": ("distributed",),

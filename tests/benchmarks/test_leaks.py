@@ -19,6 +19,12 @@ HIDDEN = {
     | {"source", "text_id", "text", "polarity", "aspect", "reader"},
     "reading": {"label", "stars", "answer"},
     "recs": {"item"},
+    "papers": {"item"},
+    "news": {"item", "label", "event"},
+    "stance": {"label", "veracity"},
+    "rumours": {"label", "veracity"},
+    "reviews": {"label", "stars", "title"},
+    "explanations": {"reference", "justification"},
 }
 
 
