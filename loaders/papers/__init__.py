@@ -1,3 +1,5 @@
 """Papers and their citations."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "vispubdata": "vispubdata:VISPUBDATA",
+}
