@@ -1,3 +1,8 @@
 """Claims with evidence, and texts with rationales."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "tweet-sentiment-extraction": "tweets:TWEET_RATIONALES",
+    "fever-derived": "fever:FEVER_DERIVED",
+    "averitec": "averitec:AVERITEC",
+    "politihop": "politihop:POLITIHOP",
+}
