@@ -1,3 +1,7 @@
 """Who reads and shares what."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "outlet-slant": "outlet_slant:OUTLET_SLANT",
+    "webtrack-sample": "webtrack:WEBTRACK_SAMPLE",
+    "political-retweets": "political_retweets:POLITICAL_RETWEETS",
+}
