@@ -52,7 +52,7 @@ POLITICAL_RETWEETS = Loader(
     },
     read=read,
     side_tables={"accounts": {"account": "Its number", "group": "0 or 1"}},
-    fingerprints={},
+    fingerprints={"train": "5f722d869bf8c1b5", "accounts": "db57d3fc7c50fd94"},
     notes=(
         "A third party's copy of `rt-pol`, with no names, times or text.",
         "Which group is left is not documented. The groups probably come from clustering this "

@@ -23,7 +23,7 @@ def _frame(raw: RawFiles, name: str) -> pl.DataFrame:
     try:
         # R's time class has no converter, and rdata warns that it gives the plain seconds.
         with warnings.catch_warnings(action="ignore"):
-            return pl.from_pandas(rdata.read_rda(content, extension=".rda")[name])
+            return pl.from_pandas(rdata.read_rda(content)[name])
     except Exception as error:  # rdata has no error class of its own
         raise InputError(f"{name}.rda in {raw.origin} is not webtrackR's: {error!r}") from error
 
@@ -69,7 +69,7 @@ WEBTRACK_SAMPLE = Loader(
             "type": "news, portal, search, newsportals, facebook, twitter or ebay",
         }
     },
-    fingerprints={},
+    fingerprints={"train": "68c399cd0bb05e7a", "domains": "f8e9aaeac848c4cc"},
     notes=(
         "Five people are enough to try a pipeline, and far too few to estimate segregation.",
         "There are no referrers. Do not try to identify the panelists.",
