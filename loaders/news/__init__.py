@@ -1,3 +1,7 @@
 """News articles."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "reuters-tags": "reuters_tags:REUTERS_TAGS",
+    "reuters-triplets": "reuters_triplets:REUTERS_TRIPLETS",
+    "basil": "basil:BASIL",
+}

@@ -1,3 +1,7 @@
 """Tags and similar articles."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "news/reuters-tags": "reuters_tags:TASK",
+    "news/reuters-similarity": "reuters_similarity:TASK",
+    "news/basil-stories": "basil_stories:TASK",
+}
