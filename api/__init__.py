@@ -5,6 +5,7 @@ Each command of the `seqbench` program has its twin here. Names are imported on 
 
 lazy from seqbench.baselines.conformance import check_model
 lazy from seqbench.baselines.diversifiers.diversifying import diversify
+lazy from seqbench.baselines.factcheck.report import FactCheck
 lazy from seqbench.baselines.model import Model
 lazy from seqbench.baselines.prediction import predict
 lazy from seqbench.baselines.running import run
@@ -20,6 +21,7 @@ lazy from seqbench.core.findings import Findings
 lazy from seqbench.crawlers.crawling import crawl
 lazy from seqbench.crawlers.extraction import extract
 lazy from seqbench.data import build_dataset, load_dataset
+lazy from seqbench.factchecking import factcheck
 lazy from seqbench.hub import diff_datasets, pull_dataset, pull_model, push_dataset, push_model
 lazy from seqbench.leaderboard.board import build_leaderboard
 lazy from seqbench.leaderboard.submission import submit
@@ -32,6 +34,7 @@ __all__ = [
     "CheckFailedError",
     "Comparison",
     "Evaluation",
+    "FactCheck",
     "Findings",
     "InputError",
     "Model",
@@ -49,6 +52,7 @@ __all__ = [
     "diversify",
     "evaluate",
     "extract",
+    "factcheck",
     "import_gaze",
     "inputs",
     "load_dataset",

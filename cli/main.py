@@ -12,6 +12,7 @@ from seqbench.cli import (
     crawling,
     data,
     diversifying,
+    factchecking,
     hub,
     modelling,
     recordings,
@@ -54,7 +55,7 @@ for command in (
     *(modelling.models, modelling.new, modelling.run, modelling.predict, diversifying.diversify),
     *(scoring.evaluate, scoring.compare),
     *(crawling.crawl, crawling.extract),
-    *(studies.analyse, hub.model),
+    *(factchecking.factcheck, studies.analyse, hub.model),
 ):
     main.add_command(command)
 for command in (hub.push, hub.pull, hub.diff):

@@ -1,0 +1,1 @@
+"""How good explanations by word are."""

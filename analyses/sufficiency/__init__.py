@@ -1,0 +1,1 @@
+"""Whether a model notices that evidence is missing."""

@@ -1,0 +1,1 @@
+"""How well the verdict step of `factcheck` does."""

@@ -1,0 +1,1 @@
+"""From a transcript to verdicts: ranking, retrieval, stances and explanations."""
