@@ -1,0 +1,1 @@
+"""Tidying a vocabulary of free tags."""
