@@ -112,7 +112,7 @@ class LanguageModel:
         totals, tokens = self.losses(pairs)
         return math.exp(totals.sum() / tokens.sum())
 
-    def _top(self, layers: int | None) -> torch.nn.Module:
+    def top_layers(self, layers: int | None) -> torch.nn.Module:
         """The last blocks and the norm after them; for None, all with the embeddings."""
         if layers is None:
             return self.network
@@ -136,7 +136,7 @@ class LanguageModel:
         dev: Sequence[Pair] = (),
     ) -> None:
         """Tunes the top `layers` in place. With `dev`, its best epoch is kept."""
-        tuned, examples = self._top(layers), self._examples(pairs)
+        tuned, examples = self.top_layers(layers), self._examples(pairs)
         self.network.requires_grad_(False)
         tuned.requires_grad_(True)
         rows, lengths = np.arange(len(examples)), np.array(list(map(len, examples)))

@@ -1,0 +1,1 @@
+"""A small language model learns to write an article from its headline."""

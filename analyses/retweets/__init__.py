@@ -1,0 +1,1 @@
+"""The camps of a retweet network, and how far apart they are."""

@@ -1,0 +1,1 @@
+"""How far apart readers of news are, by the way that they reach it (Flaxman et al. 2016)."""

@@ -1,0 +1,35 @@
+"""The files that a study writes beside its findings."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import polars as pl
+
+from seqbench.core.errors import InputError
+from seqbench.core.render import spreadsheet_text
+from seqbench.core.tables.reader import Source, is_path
+from seqbench.core.tables.writer import file_form, write_table
+lazy from seqbench.core.figures import check_form
+
+type Target = str | Path | None
+
+
+def check_outputs(tables: Iterable[Target], plot: Target, inputs: Iterable[Source]) -> None:
+    """Refuses, before any work is done, what could not be written or would replace an input."""
+    taken = {Path(source).expanduser().resolve() for source in inputs if is_path(source)}
+    for target in filter(None, tables):
+        if target == "-":
+            raise InputError("The findings go to standard output, so name a file, not -.")
+        file_form(target)
+        if (path := Path(target).resolve()) in taken:
+            raise InputError(f"{target} is named twice, and would be replaced. Name a new file.")
+        taken.add(path)
+    if plot:
+        check_form(Path(plot))
+
+
+def write_for_people(rows: pl.DataFrame, target: str | Path) -> None:
+    """In CSV and TSV, text that a spreadsheet would run as a formula gets an apostrophe."""
+    if file_form(target) in (".csv", ".tsv"):
+        rows = rows.with_columns(pl.col(pl.String).map_elements(spreadsheet_text, pl.String))
+    write_table(rows, target)
