@@ -1,12 +1,13 @@
 """From scores for a whole catalogue to each row's best items."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import polars as pl
 
 from seqbench.benchmarks.item_lists import LISTED, NO_ITEM, Matrix, as_series, in_rank_order
 from seqbench.benchmarks.kinds.list_tables import MAX_ITEMS
+from seqbench.core.errors import InputError, listed
 
 _SCORES_AT_ONCE = 4_000_000
 
@@ -30,6 +31,17 @@ def best_items(scores: Callable[[slice], Matrix], rows: int, catalogue: pl.Serie
     size = max(1, _SCORES_AT_ONCE // len(catalogue))
     stretches = (slice(start, min(rows, start + size)) for start in range(0, rows, size))
     return as_series(np.concatenate([_best(scores(at)) for at in stretches]), catalogue)
+
+
+def by_domain[Part](
+    rows: pl.DataFrame, parts: Mapping[str, Part], lists: Callable[[pl.DataFrame, Part], pl.Series]
+) -> pl.Series:
+    """Each row's list, from the part of a model that serves its `domain`."""
+    if unknown := sorted(set(rows["domain"].cast(pl.String).fill_null("")) - parts.keys()):
+        raise InputError(f"The model has the domains {listed(parts)}, not {listed(unknown)}.")
+    groups = rows.with_row_index("row").partition_by("domain")
+    found = pl.concat(lists(group, parts[group["domain"][0]]) for group in groups)
+    return found.gather(pl.concat(group["row"] for group in groups).arg_sort())
 
 
 def items_met(rows: pl.DataFrame) -> pl.Series:

@@ -1,3 +1,6 @@
-"""Recommenders for users who are known in another domain."""
+"""Recommenders that walk the graph of users and items, and so reach from one domain to another."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "heterec": "heterec:HeteRec",
+    "pathrank": "pathrank:PathRank",
+}

@@ -1,3 +1,9 @@
-"""Models that complete a set of citations or labels."""
+"""Completing a document's set of items (Galke et al. 2018)."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "co-occurrence": "counting:CoOccurrence",
+    "svd": "counting:Svd",
+    "title-network": "autoencoders:TitleNetwork",
+    "autoencoder": "autoencoders:Autoencoder",
+    "adversarial-autoencoder": "autoencoders:AdversarialAutoencoder",
+}

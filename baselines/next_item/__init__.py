@@ -1,3 +1,8 @@
-"""Models of the next item in a history."""
+"""Models of the item that comes next in a history."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "trending": "trending:Trending",
+    "sequential-rules": "rules:SequentialRules",
+    "history-lstm": "networks:HistoryLstm",
+    "history-cnn": "networks:HistoryCnn",
+}

@@ -7,4 +7,9 @@ NAMES = {
     "feed-forward-ranker": "networks:FeedForwardRanker",
     "attention-ranker": "networks:AttentionRanker",
     "reinforce-ranker": "networks:ReinforceRanker",
+    "jaccard-item-knn": "item_knn:JaccardItemKnn",
+    "jaccard-user-knn": "user_knn:JaccardUserKnn",
+    "ease": "ease:Ease",
+    "explicit-mf": "explicit_mf:ExplicitMf",
+    "ranker-stack": "stack:RankerStack",
 }

@@ -1,8 +1,7 @@
 """Confidence-weighted matrix factorisation (Hu, Koren and Volinsky 2008)."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 lazy from scipy import sparse
@@ -10,7 +9,7 @@ lazy from scipy import sparse
 from seqbench.baselines.item_vectors import Vectors
 from seqbench.baselines.model import Learned
 from seqbench.baselines.recs.interactions import Histories
-from seqbench.baselines.recs.ranker import Scorer, TunedRanker
+from seqbench.baselines.recs.ranker import FOR_QUERIES, Chosen, Scorer, TunedRanker, TunedSettings
 from seqbench.baselines.settings import Amount, Count
 
 _STEPS_IN_TRAINING, _STEPS_FROM_NOTHING = 3, 15
@@ -47,27 +46,24 @@ def solved(
 
 
 @dataclass(frozen=True)
-class ImplicitMfSettings:
-    tune: bool = True
+class ImplicitMfSettings(TunedSettings):
     factors: Count = 32
     confidence: Amount = 10
     ridge: Amount = 30
     sweeps: Count = 10
-    half_life: Amount = 0
 
 
 class ImplicitMf(TunedRanker[ImplicitMfSettings]):
     """Alternating least squares on implicit feedback; a user's vector comes from their history."""
 
     settings_type = ImplicitMfSettings
-    choices: ClassVar = {
-        "half_life": (0, 3, 10, 30),
+    choices: ClassVar = FOR_QUERIES | {
         "ridge": (10, 30, 100),
         "confidence": (3, 10, 30),
         "factors": (32, 64),
     }
 
-    def learn(self, histories: Histories, chosen: Mapping[str, Any]) -> Learned:
+    def learn(self, histories: Histories, chosen: Chosen) -> Learned:
         by_user = histories.matrix() * np.float32(chosen["confidence"])
         by_item, random = by_user.T.tocsr(), np.random.default_rng(self.context.seed)
         users = np.zeros((len(histories), chosen["factors"]), np.float32)
@@ -83,8 +79,7 @@ class ImplicitMf(TunedRanker[ImplicitMfSettings]):
         def scores(histories: Histories) -> Vectors:
             extra = histories.matrix(chosen["half_life"]) * np.float32(chosen["confidence"])
             nothing = np.zeros((len(histories), items.shape[1]), np.float32)
-            return np.asarray(
-                solved(extra, items, nothing, chosen["ridge"], _STEPS_FROM_NOTHING) @ items.T
-            )
+            users = solved(extra, items, nothing, chosen["ridge"], _STEPS_FROM_NOTHING)
+            return np.asarray(users @ items[: histories.wanted].T)
 
         return scores

@@ -12,8 +12,9 @@ from torch import Tensor
 from seqbench.baselines.model import Learned
 from seqbench.baselines.neural.device import best_device
 from seqbench.baselines.neural.training import Stage, restored, seeded, train, weights_of
-from seqbench.baselines.recs.interactions import Histories, all_that_is_known
+from seqbench.baselines.recs.interactions import Histories
 from seqbench.baselines.recs.networks import NetworkSettings
+from seqbench.baselines.recs.profiles import all_that_is_known, shown_pasts
 from seqbench.baselines.recs.ranker import Ranker, Scorer, ranked
 from seqbench.baselines.recs.ranker_network import RankerNetwork
 from seqbench.benchmarks.arrays import Bools, Floats, Ints
@@ -94,9 +95,9 @@ def _rewards(
 
 def fit_network(ranker: Ranker[NetworkSettings], rows: pl.DataFrame, dev: pl.DataFrame) -> Learned:
     settings, context = ranker.settings, ranker.context
-    known = all_that_is_known(rows, dev.drop("item"))
+    known = all_that_is_known(context.task, rows, *shown_pasts(context.task, dev))
     catalogue = ranker.catalogue(known)
-    users = np.bincount(Histories.of(known, catalogue).item)
+    users = Histories.of(known, catalogue).counts()
     catalogue = catalogue.filter(users >= min(settings.fewest_users, int(users.max())))
     histories, score = Histories.of(known, catalogue), context.scorer(dev)
     network = seeded(lambda: RankerNetwork(settings, len(catalogue)), context.seed)
@@ -122,7 +123,7 @@ def fit_network(ranker: Ranker[NetworkSettings], rows: pl.DataFrame, dev: pl.Dat
         return -(log_chances(network, cuts, at) * weights).sum() / weights.sum().clamp(min=1)
 
     def dev_score() -> float:
-        return score(ranked(_scorer(network, settings), dev, catalogue))
+        return score(ranked(_scorer(network, settings), dev, {"items": catalogue}))
 
     stage = partial(Stage, batches=batches, patience=settings.patience)
     counted = histories.liked | (settings.learns_from == "reward")

@@ -2,4 +2,6 @@
 
 NAMES = {
     "vispubdata": "vispubdata:VISPUBDATA",
+    "vispub-citations": "vispub_citations:VISPUB_CITATIONS",
+    "reuters-labels": "reuters_labels:REUTERS_LABELS",
 }

@@ -21,6 +21,31 @@ def hashed(text: pl.Expr) -> pl.Expr:
     return text.map_batches(lambda texts: pl.Series(map(stable_hash, texts)), pl.String)
 
 
+def in_hash_order(rows: pl.DataFrame, *before: str) -> pl.DataFrame:
+    """Where `before` ties, an item's number would be a clue to the order; its hash is not."""
+    return rows.sort(*before, hashed(pl.format("{}/{}", "user", "item")))
+
+
+def as_history(items: pl.Expr) -> pl.Expr:
+    """A list of items with no ratings, in the form of `history`."""
+    return items.list.eval(pl.struct(item=pl.element(), weight=pl.lit(1.0), liked=pl.lit(True)))
+
+
+def items_in(history: pl.Expr) -> pl.Expr:
+    return history.list.eval(pl.element().struct["item"])
+
+
+def banded(length: pl.Expr) -> pl.Expr:
+    short, middling = (pl.lit(name) for name in ("0-29", "30-99"))
+    band = pl.when(length < 30).then(short).when(length < 100).then(middling)
+    return band.otherwise(pl.lit("over 99"))
+
+
+def as_catalogue(items: pl.DataFrame) -> pl.DataFrame:
+    """The catalogue's order breaks ties, so it must say nothing about the items."""
+    return items.sort(hashed(pl.col("item")))
+
+
 def history_splits(interactions: pl.DataFrame, items: pl.DataFrame) -> Splits:
     """`interactions` has `user`, `item`, `weight` and `liked`, with each user's in order."""
     by_user = interactions.group_by("user", maintain_order=True).agg(
@@ -35,11 +60,6 @@ def history_splits(interactions: pl.DataFrame, items: pl.DataFrame) -> Splits:
             id=f"{split}-" + pl.col("user"),
             history=log.head(start),
             item=log.slice(start, end - start).list.filter(entry["liked"]).list.eval(entry["item"]),
-            activity=pl.when(start < 30)
-            .then(pl.lit("0-29"))
-            .when(start < 100)
-            .then(pl.lit("30-99"))
-            .otherwise(pl.lit("over 99")),
+            activity=banded(start),
         ).filter(pl.col("history").list.len() > 0, pl.col("item").list.len() > 0)
-    # The catalogue's order breaks ties, so it must say nothing about the items.
-    return splits | {"items": items.sort(hashed(pl.col("item")))}
+    return splits | {"items": as_catalogue(items)}

@@ -1,3 +1,6 @@
 """Completing sets of citations and labels."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "papers/vispub-citations": "item_sets:CITATIONS",
+    "news/reuters-labels": "item_sets:LABELS",
+}
