@@ -14,7 +14,7 @@ WEIGHTS = {
     "one_slip": 0.7,
     "rest_known": -0.2,
     "word_added": -0.4,
-    "other_digits": -1.5,
+    "other_digits": -1.6,
     "initials": 5.0,
 }
 BIAS = -6.7

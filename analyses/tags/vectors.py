@@ -12,7 +12,6 @@ from sklearn.utils.extmath import randomized_svd
 from seqbench.analyses.tags.collection import Collection
 from seqbench.baselines.news.tagging import Sparse
 from seqbench.baselines.news.terms import fit_terms
-from seqbench.baselines.tfidf import side_by_side
 from seqbench.benchmarks.item_lists import Matrix
 from seqbench.core.errors import InputError
 
@@ -49,15 +48,16 @@ def subword_vectors(words: pl.Series) -> Sparse:
 def document_vectors(collection: Collection) -> Matrix:
     """The mean of each tag's documents, as a unit vector. Zero for a tag with no documents.
 
-    A document is the latent semantic vector of its words and tags, less the mean of all.
+    A document is the latent semantic vector of its words, less the mean of all. Its tags stand in
+    where there is no text, but they push apart two synonyms that are never used together.
     """
     documents, tagged = collection.documents, collection.tagged
     if len(documents) < 2:
         return np.zeros((tagged.shape[1], 1), np.float32)
-    views = [TfidfTransformer().fit_transform(tagged)]
-    with suppress(InputError):  # there may be no text
-        views.append(fit_terms(documents["text"], stop_words="english")[1])
-    terms = side_by_side(*views)
+    terms = TfidfTransformer().fit_transform(tagged)
+    if (documents["text"] != "").sum() > len(documents) / 2:
+        with suppress(InputError):
+            terms = fit_terms(documents["text"], stop_words="english")[1]
     left, strengths, _ = randomized_svd(terms, min(_WIDTH, *terms.shape), n_iter=3, random_state=0)
     vectors = normalize(left * np.sqrt(strengths))
     return np.asarray(normalize(tagged.T @ (vectors - vectors.mean(0))), np.float32)

@@ -7,7 +7,7 @@ from functools import partial
 import polars as pl
 lazy from sklearn.preprocessing import normalize
 
-from seqbench.baselines.neural.words import vocabulary_of, words_of
+from seqbench.baselines.neural.words import words_of
 from seqbench.baselines.news.tagging import ListSettings, Sparse, Tagger, tag_matrix, tags_in
 from seqbench.baselines.settings import Amount, Count, Share
 from seqbench.benchmarks.item_lists import Matrix
@@ -43,11 +43,12 @@ class SubwordTagger(Tagger[Settings]):
         """Texts by words and words by pieces, so that a word is cut up only once."""
         used = words_of(texts.str.replace_all(r"\d", "0"), _MOST_WORDS)
         words = pl.Series([""]).append(tags_in(used))
-        pieces = self._pieces(words)
+        counts, pieces = tag_matrix(used, words), self._pieces(words)
         if "pieces" not in self.learned:
-            in_use = used.explode().drop_nulls().replace_strict(words, pieces)
-            self.learned["pieces"] = vocabulary_of(in_use, _MOST_PIECES, least=1)
-        bags = tag_matrix(used, words).sqrt(), tag_matrix(pieces, pl.Series(self.learned["pieces"]))
+            uses = pl.DataFrame({"piece": pieces, "texts": (counts > 0).sum(0)}).explode("piece")
+            usual = uses.group_by("piece").sum().sort(-pl.col("texts"), "piece")
+            self.learned["pieces"] = usual["piece"].head(_MOST_PIECES).to_list()
+        bags = counts.sqrt(), tag_matrix(pieces, pl.Series(self.learned["pieces"]))
         return normalize(bags[0], "l2"), normalize(bags[1], "l1")
 
     def _build(self) -> Callable[[], BagOfSubwords]:

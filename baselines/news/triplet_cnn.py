@@ -79,10 +79,9 @@ class TripletCnn(Similarity[Settings]):
 
         def loss(batch: tuple[Matrix, WordRows, WordRows]) -> torch.Tensor:
             at, leads, rests = batch[0], network(batch[1]), network(batch[2])
-            both, own = torch.cat([leads, rests]), on_device(np.eye(len(at), dtype=bool))
-            twice = np.tile(at, 2)
+            both, twice = torch.cat([leads, rests]), np.tile(at, 2)
             return (
-                triplet_loss((leads @ rests.T).float(), own, ~own, chosen.margin)
+                triplet_loss((leads @ rests.T).float(), chosen.margin)
                 + chosen.category_loss * network.category_loss(both, on_device(categories[twice]))
                 + chosen.tag_loss * network.tag_loss(both, on_device(tags[twice].toarray()))
             )

@@ -55,8 +55,7 @@ class TripletNetwork(nn.Module):
         return nn.functional.cross_entropy(self.tags(vectors * _SHARPNESS), shares)
 
 
-def triplet_loss(cosines: Tensor, positive: Tensor, negative: Tensor, margin: float) -> Tensor:
-    """Each anchor's mean positive against its hardest negative. The masks say which are which."""
-    near = (cosines * positive).sum(1) / positive.sum(1).clamp(min=1)
-    hardest = cosines.masked_fill(~negative, -2).amax(1)
-    return ((margin - near + hardest).relu() * positive.any(1)).mean()
+def triplet_loss(cosines: Tensor, margin: float) -> Tensor:
+    """Each lead against its own text, on the diagonal, and the batch's hardest other text."""
+    own = torch.eye(len(cosines), dtype=torch.bool, device=cosines.device)
+    return (margin - cosines.diagonal() + cosines.masked_fill(own, -2).amax(1)).relu().mean()
