@@ -1,8 +1,10 @@
-"""Other collections of transcripts, without the events that a run is tested or tuned on."""
+"""Other datasets, without the events, threads and texts that a run is tested or tuned on."""
 
 import polars as pl
 
+from seqbench.baselines.texts import plain_texts
 from seqbench.core.progress import say
+from seqbench.loaders.audit import normalised
 from seqbench.loaders.loader import Loader
 from seqbench.loaders.store import scan_split
 
@@ -46,9 +48,30 @@ def without_events(other: pl.DataFrame, held_out: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def auxiliary_rows(held_out: pl.DataFrame, dataset: Loader) -> pl.DataFrame:
-    rows = pl.concat(scan_split(dataset, split) for split in dataset.fingerprints).collect()
-    kept = without_events(rows, held_out)
-    dropped = rows["transcript"].n_unique() - kept["transcript"].n_unique()
-    say(f"{dataset.name}: {len(kept):,} sentences, after dropping {dropped} held-out events")
+def without_texts(other: pl.DataFrame, held_out: pl.DataFrame, test: pl.DataFrame) -> pl.DataFrame:
+    """Drops the rows with a held-out text or from the thread of one, and all of a test domain."""
+
+    def letters(rows: pl.DataFrame) -> pl.Series:
+        return pl.DataFrame({"text": plain_texts(rows)}).select(normalised("text")).to_series()
+
+    # PHEME holds the tweets that begin RumourEval's threads.
+    is_held = letters(other).is_in(letters(held_out).implode())
+    if "thread" in other:
+        is_held = other["thread"].is_in(other["thread"].filter(is_held).implode())
+    if "domain" in test and (column := next(iter({"domain", "event"} & {*other.columns}), None)):
+        is_held |= other[column].is_in(test["domain"].implode()).fill_null(False)
+    return other.filter(~is_held)
+
+
+def auxiliary_rows(held_out: pl.DataFrame, dataset: Loader, test: pl.DataFrame) -> pl.DataFrame:
+    """`held_out` is dev and `test`. Transcripts come from all splits, and other rows from train."""
+    splits = list(dataset.fingerprints)
+    if "transcript" not in dataset.features and "train" in splits:
+        splits = ["train"]
+    rows = pl.concat(scan_split(dataset, split) for split in splits).collect()
+    if "transcript" in rows and "transcript" in held_out:
+        kept = without_events(rows, held_out)
+    else:
+        kept = without_texts(rows, held_out, test)
+    say(f"{dataset.name}: {len(kept):,} rows, after dropping {len(rows) - len(kept):,} held out")
     return kept

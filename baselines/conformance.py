@@ -31,7 +31,7 @@ def check_model(
             fitted_model(found.type, chosen, task, 0, round_, Path(folder, name))
             for name in ("first", "second")
         )
-    rows = round_.dev.drop(task.kind.target)
+    rows = round_.dev.drop(task.answers)
     try:
         given = answers(first, rows)
         first.context.scorer(round_.dev)(given)

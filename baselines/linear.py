@@ -1,8 +1,11 @@
 """Logistic regression whose fitted state is plain arrays, which can be saved."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
+lazy from scipy.special import log_softmax
 lazy from sklearn.linear_model import LogisticRegression
 
 from seqbench.baselines.model import Learned
@@ -14,6 +17,42 @@ def fit_logistic(
 ) -> Learned:
     model = LogisticRegression(alpha=alpha, max_iter=1000, **options).fit(features, labels, weights)
     return {"weights": model.coef_[0], "bias": float(model.intercept_[0])}
+
+
+def fit_softmax(features: Any, labels: Any, alpha: float, weights: Any = None) -> Learned:
+    """For any number of labels, which are texts."""
+    names, codes = np.unique(np.asarray(labels, str), return_inverse=True)
+    learned = {"labels": names.tolist(), "weights": np.zeros((features.shape[1], 1)), "bias": 0}
+    if len(names) == 1:
+        return learned
+    if isinstance(features, np.ndarray):
+        fits = [LogisticRegression(alpha=alpha, max_iter=1000).fit(features, codes, weights)]
+    else:
+        # On sparse n-grams, each label against the rest is tens of times faster, in the dual.
+        dual = partial(LogisticRegression, solver="liblinear", dual=True, tol=0.1, random_state=0)
+        wanted = range(len(names) == 2, len(names))
+        fits = [dual(alpha=alpha).fit(features, codes == code, weights) for code in wanted]
+    halves = np.array([-0.5, 0.5] if len(names) == 2 else [1])
+    return learned | {
+        "weights": (np.vstack([fit.coef_ for fit in fits]).T * halves).astype(np.float32),
+        "bias": np.concatenate([fit.intercept_ for fit in fits]) * halves,
+    }
+
+
+def log_chances(learned: Learned, features: Any) -> Floats:
+    """A column for each of the learned `labels`."""
+    return np.asarray(log_softmax(log_odds(learned, features), axis=1))
+
+
+def likeliest(labels: Sequence[str], scores: Any) -> list[str]:
+    return [labels[at] for at in np.argmax(scores, axis=1).tolist()]
+
+
+def balancing(labels: Any, power: float = 1) -> Floats:
+    """Weights of mean 1 that, at a `power` of 1, give each label the same total."""
+    _, label, counts = np.unique(np.asarray(labels), return_inverse=True, return_counts=True)
+    weights = counts[label] ** -float(power)
+    return np.asarray(weights / weights.mean())
 
 
 def log_odds(learned: Learned, features: Any) -> Floats:

@@ -29,8 +29,8 @@ class NoSettings:
     pass
 
 
-def _no_auxiliary_data(dataset: Loader) -> pl.DataFrame:
-    raise RuntimeError("Auxiliary data is there only while `run` fits a model.")
+def _only_in_fit(*_: object) -> pl.DataFrame:
+    raise RuntimeError("Further data is there only while `run` fits a model.")
 
 
 @dataclass(frozen=True)
@@ -39,14 +39,17 @@ class Context:
     seed: int = 0
     #: A folder that outlives a killed run, for checkpoints.
     workspace: Path | None = None
-    #: Another dataset's rows, without the events that this run is tested or tuned on.
-    auxiliary: Callable[[Loader], pl.DataFrame] = field(default=_no_auxiliary_data)
+    #: Another dataset's rows, without the events, threads and texts that this run is tested or tuned on.
+    auxiliary: Callable[[Loader], pl.DataFrame] = field(default=_only_in_fit)
+    #: The inputs of a held-out domain or period. Other tasks, and a fit to be saved, have no rows.
+    unlabelled: Callable[[], pl.DataFrame] = field(default=_only_in_fit)
 
     def scorer(self, rows: pl.DataFrame) -> Callable[[Answers], float]:
         """Gives the task's primary metric for answers to the labelled `rows`."""
         kind, group = self.task.kind, self.task.group
         grouped = {"group": group} if group else {}
-        gold = Gold(self.task, source=rows.select("id", kind.target, **grouped))
+        needed = [name for name in kind.context if name in kind.gold_layout.required]
+        gold = Gold(self.task, source=rows.select("id", *needed, kind.target, **grouped))
 
         def primary_metric(answers: Answers) -> float:
             table = kind.flat(pl.DataFrame({"id": rows["id"], kind.prediction: answers}))

@@ -7,7 +7,7 @@ from functools import partial
 import polars as pl
 
 from seqbench.baselines.model import Part
-from seqbench.benchmarks.inputs import visible, visible_parts
+from seqbench.benchmarks.inputs import learned_from, visible, visible_parts
 from seqbench.benchmarks.task import FOLD, Task
 from seqbench.core.errors import InputError
 from seqbench.loaders.splits import hold_out
@@ -31,13 +31,17 @@ def _in_memory(name: str, train: pl.DataFrame, dev: pl.DataFrame, test: pl.DataF
 
 
 def fold_round(task: Task, fold: int | None) -> Round:
-    """The next fold is dev. With no `fold`, nothing is held out: this is the model to save."""
-    rows = visible(task, task.splits[0], labelled=True)
-    is_test = pl.col(FOLD).eq_missing(fold)
-    is_dev = pl.col(FOLD) == (0 if fold is None else (fold + 1) % rows[FOLD].n_unique())
-    test = rows.filter(is_test).drop(task.kind.target)
+    """The next fold is dev, unless a whole domain or period would be lost to training.
+
+    With no `fold`, nothing is held out: this is the model to save.
+    """
+    every, rows = visible(task, task.splits[0], labelled=False), learned_from(task, fold)
+    test = every.filter(pl.col(FOLD).eq_missing(fold))
     name = "all folds" if fold is None else f"fold {fold}"
-    return _in_memory(name, rows.filter(~is_test, ~is_dev), rows.filter(is_dev), test)
+    if task.folds != "chance":
+        return _in_memory(name, *hold_out(rows, "id", _INNER_DEV_SHARE), test)
+    is_dev = pl.col(FOLD) == (0 if fold is None else (fold + 1) % every[FOLD].n_unique())
+    return _in_memory(name, rows.filter(~is_dev), rows.filter(is_dev), test)
 
 
 def _streamed_round(task: Task, split: str) -> Round:

@@ -71,13 +71,18 @@ def fitted_model(
     say(f"Fitting for {task.name}, {round_.name}")
 
     def auxiliary(dataset: Loader) -> pl.DataFrame:
-        held_out = [round_.dev.drop(task.kind.target), *(part() for part in round_.test)]
-        return auxiliary_rows(pl.concat(held_out), dataset)
+        test = pl.concat(part() for part in round_.test)
+        return auxiliary_rows(pl.concat([round_.dev.drop(task.answers), test]), dataset, test)
+
+    def unlabelled() -> pl.DataFrame:
+        if task.folds == "chance":
+            return round_.dev.drop(task.answers).clear()
+        return _disguised(pl.concat(part() for part in round_.test), "unlabelled", seed)[0]
 
     def disguised(part: Part) -> pl.DataFrame:
         return _disguised(part(), "train", seed)[0]
 
-    model = model_type(settings, Context(task, seed, folder / round_.name, auxiliary))
+    model = model_type(settings, Context(task, seed, folder / round_.name, auxiliary, unlabelled))
     train = [partial(disguised, part) for part in round_.train]
     model.fit_parts(train, _disguised(round_.dev, "dev", seed)[0])
     return model
@@ -127,7 +132,7 @@ def _save(
     model: Model[Any], found: Found, dev: pl.DataFrame, folder: Path, results: object
 ) -> None:
     task = model.context.task
-    sample = dev.drop(task.kind.target).head(_ROWS_TO_TRY_A_COPY_ON)
+    sample = dev.drop(task.answers).head(_ROWS_TO_TRY_A_COPY_ON)
     if found.code and (fault := why_unsaveable(model, partial(answers, inputs=sample))):
         raise InputError(f"{found.name} ran, but cannot be saved. {fault}")
     name = found.type.__name__ if found.code else found.name

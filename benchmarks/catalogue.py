@@ -7,7 +7,7 @@ lazy from seqbench.benchmarks.task import Task
 lazy from seqbench.benchmarks.task_file import read_task_file
 lazy from seqbench.loaders.dataset import TASK_FILE
 
-KINDS = ("labels", "scores", "ranking", "skips", "lists")
+KINDS = ("labels", "scores", "ranking", "skips", "lists", "extracts")
 _PACKAGE = "seqbench.benchmarks.tasks"
 _FAMILIES = (
     *("claims", "debates", "stance", "transfer", "sessions"),

@@ -126,7 +126,7 @@ def compare(
         task=task.name,
         split=truth.split,
         signature=truth.signature,
-        unit=task.unit,
+        unit=truth.unit,
         metric=metric,
         systems={system.name: score(system.estimates[metric]) for system in systems},
         pairs=paired(truth, list(combinations(systems, 2)), metric),

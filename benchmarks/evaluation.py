@@ -153,7 +153,7 @@ def evaluate(
         rows=truth.rows,
         signature=truth.signature,
         metrics=scores_of(measured.estimates, truth.task.primary),
-        unit=truth.task.unit,
+        unit=truth.unit,
         notes=measured.notes,
         by=by,
         slices=slices_of(truth, [predicted], by) if by else [],

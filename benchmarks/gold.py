@@ -29,6 +29,7 @@ def _dataset_table(task: Task, split: str, by: str | None) -> Table:
             f"This copy of {task.name} came without its {split} labels. Score --split dev, or "
             f"send your predictions to whoever runs its board.{'' if task.file else build}"
         )
+    wanted |= {name: name for name in task.form.gold_columns}
     stored = {name: column for name, column in wanted.items() if column in rows.collect_schema()}
     rows = rows.select("id", task.kind.target, *task.kind.context, **stored)
     return Table(f"The {split} split of {task.name}", rows.with_row_index(LINE, 1), "row")
@@ -63,6 +64,11 @@ class Gold:
         self._keyed = Keyed.of(self.table, columns, values[KEY]) if keys else None
         values = values.drop(KEY, strict=False)
         self.kind = task.kind(self.table, values, rules)
+
+    @property
+    def unit(self) -> str:
+        """A user's own gold does not say which rows belong together."""
+        return "row" if self.task.unit_column and self.is_own else self.task.unit
 
     @property
     def signature(self) -> str:

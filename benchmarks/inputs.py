@@ -14,11 +14,22 @@ MAX_ROWS = 1_000_000
 
 def _seen(task: Task, rows: pl.LazyFrame, labelled: bool) -> pl.DataFrame:
     folds = [FOLD] * task.cross_validated
-    return rows.select("id", *folds, *task.inputs, *[task.kind.target] * labelled).collect()
+    return rows.select("id", *folds, *task.inputs, *task.answers * labelled).collect()
 
 
 def visible(task: Task, split: str, labelled: bool) -> pl.DataFrame:
     return _seen(task, task.scan(split), labelled)
+
+
+def learned_from(task: Task, fold: int | None) -> pl.DataFrame:
+    """The labelled rows that a model of one fold may see. With no `fold`, all."""
+    rows, number = visible(task, task.splits[0], labelled=True), pl.col(FOLD)
+    if task.folds != "period":
+        return rows.filter(number.ne_missing(fold))
+    given = visible(task, "train", labelled=True)
+    if fold is None:
+        return pl.concat([given, rows])
+    return pl.concat([given.filter(number <= fold), rows.filter(number < fold)])
 
 
 def visible_parts(task: Task, split: str, labelled: bool) -> list[Callable[[], pl.DataFrame]]:
@@ -36,8 +47,8 @@ def inputs(
 ) -> pl.DataFrame:
     """A split's inputs. `train` comes with its labels, `dev` does if `labelled`, and test never.
 
-    For a cross-validated task, `train` with a `fold` is every other fold. A side table, such as
-    `items`, is given whole.
+    For a cross-validated task, `train` with a `fold` is every other fold, or the past if folds are
+    periods. A side table, such as `items`, is given whole.
     """
     task = find_task(task)
     if split and (side_table := task.side_table(split)) is not None:
@@ -70,4 +81,4 @@ def inputs(
         return rows
     if fold not in rows[FOLD]:
         raise InputError(f"{task.name} has the folds 0 to {rows[FOLD].n_unique() - 1}.")
-    return rows.filter((pl.col(FOLD) == fold) != is_train)
+    return learned_from(task, fold) if is_train else rows.filter(pl.col(FOLD) == fold)

@@ -130,6 +130,10 @@ def plot_evaluation(gold: Gold, predicted: Predicted, result: Evaluation, path: 
             line_with_band(drawn[0], range(1, len(accuracies) + 1), accuracies)
             drawn[0].set(xlabel="position in the second half", ylabel="accuracy")
             drawn[0].set_title("Accuracy by position, with 95% band")
+        else:
+            drawn = panels(figure, 1 + extra, height)
+            _intervals(drawn[0], list(result.metrics), list(result.metrics.values()))
+            drawn[0].set_title("Each metric, with its 95% interval")
         if slices:
             names = [f"{shortened(part.name)} ({part.rows:,})" for part in slices]
             _intervals(drawn[-1], names, [part.metrics[primary] for part in slices])

@@ -15,6 +15,7 @@ _NOTE_NAMES = {
     "ids_without_relevant_item": "ids with no relevant item: {:,}",
     "never_relevant_share": "listed items that no id has in the gold: {:.1%}",
     "positives": "positives: {:,}",
+    "sentences_picked": "sentences picked: {:.1f} a row",
     "tied_share": "tied scores: {:.1%}",
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import polars as pl
 
@@ -41,6 +41,8 @@ class Task:
     pin: str = ""
     #: The columns that a model may see, besides the id. All others are hidden.
     inputs: tuple[str, ...] = ()
+    #: Hidden columns that come with the labels, as further things to learn from.
+    taught: tuple[str, ...] = ()
     #: The splits that can be scored. The board ranks the first.
     splits: tuple[str, ...] = ("test", "dev")
     #: Splits with no labels, which can be predicted but not scored.
@@ -49,6 +51,11 @@ class Task:
     hidden_labels: bool = False
     #: Whether the one split has a `fold` column in place of train and dev.
     cross_validated: bool = False
+    #: What sets the folds apart. A model may read the inputs of a held-out domain or period. It
+    #: learns a period from the earlier ones, and from the rows of `train` up to its own fold.
+    folds: Literal["chance", "domain", "period"] = "chance"
+    #: The column within whose values the reference baselines count labels, if not the group.
+    strata: str | None = None
     #: The column within whose values the metrics are computed.
     group: str | None = None
     #: What intervals and tests treat as drawn independently.
@@ -76,6 +83,11 @@ class Task:
     @property
     def primary(self) -> str:
         return self.board_metrics[0]
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """The columns that a model gets only for the rows that it learns from."""
+        return (self.kind.target, *self.taught)
 
     @property
     def board_metrics(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from seqbench.core.errors import SeqbenchError
 
 _MODULES = {
     "torch": ("torch", "transformers", "spacy", "captum", "bm25s"),
-    "studies": ("igraph", "rapidfuzz", "rdata", "statsmodels"),
+    "studies": ("igraph", "rdata", "statsmodels"),
     "scrapy": ("scrapy", "extruct", "selectolax", "warcio", "ijson", "dateutil"),
     "gaze": ("pymovements", "statsmodels"),
     "dask": ("distributed",),

@@ -4,4 +4,5 @@ NAMES = {
     "tfidf-svm": "tfidf_svm:TfidfSvm",
     "evidence-lstm": "evidence_lstm:EvidenceLstm",
     "evidence-stack": "evidence_stack:EvidenceStack",
+    "hybrid-cnn": "hybrid_cnn:HybridCnn",
 }

@@ -1,5 +1,6 @@
-"""Check-worthiness as positive-unlabelled learning (Wright and Augenstein 2020)."""
+"""Check-worthiness and rumours as positive-unlabelled learning (Wright and Augenstein 2020)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,9 +9,11 @@ import polars as pl
 lazy from scipy.special import expit
 
 from seqbench.baselines.model import Answers, Learned, Model
-from seqbench.baselines.neural.encoder import BASE_ENCODER, TextEncoder
+from seqbench.baselines.neural.encoder import BASE_ENCODER, TextEncoder, Vectors
 from seqbench.baselines.settings import Amount, Count, Share
+from seqbench.baselines.texts import plain_texts
 from seqbench.benchmarks.arrays import Bools, Floats
+from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError
 from seqbench.loaders.catalogue import DATASETS
 from seqbench.loaders.splits import hold_out
@@ -45,35 +48,53 @@ def soft_labels(labelled: Bools, chance: Floats, frequency: float, convert: bool
     return soft
 
 
+def _names(task: Task) -> Sequence[str]:
+    return task.rules.labels.get("", ())
+
+
 class PositiveUnlabelled(Model[Settings]):
     """Wright and Augenstein 2020: PU and PUC learning over a frozen encoder, with transfer."""
 
-    settings_type, kinds, needs, extra = Settings, ("ranking",), ("text",), "torch"
+    settings_type, kinds, needs, extra = Settings, ("ranking", "labels"), ("text",), "torch"
+
+    @classmethod
+    def fits(cls, task: Task) -> bool:
+        return super().fits(task) and (task.kind.name == "ranking" or len(_names(task)) == 2)
+
+    def _answers(self, odds: Floats) -> Answers:
+        """Where the task wants labels, the second of its two is the positive."""
+        names = _names(self.context.task)
+        return [names[int(is_positive)] for is_positive in odds > 0] if names else odds
+
+    def _vectors(self, rows: pl.DataFrame) -> Vectors:
+        encoder = TextEncoder(self.settings.encoder, self.learned.get("encoder"))
+        self.learned["encoder"] = encoder.digest
+        texts = plain_texts(rows) if _names(self.context.task) else rows["text"]
+        return encoder.encode(texts.to_list())
 
     def _learn(
         self, name: str, train: pl.DataFrame, dev: pl.DataFrame, start: Learned | None, epochs: int
     ) -> Learned:
-        encoder = TextEncoder(self.settings.encoder)
-        vectors, dev_vectors = (encoder.encode(rows["text"].to_list()) for rows in (train, dev))
-        score = self.context.scorer(dev)
+        vectors, dev_vectors = self._vectors(train), self._vectors(dev)
+        score, positive = self.context.scorer(dev), (_names(self.context.task) or (0, 1))[1]
 
         def fitted(stage: str, targets: Floats) -> Learned:
             return fit_head(
                 f"{name}, {stage}",
                 vectors,
                 targets,
-                (dev_vectors, score),
+                (dev_vectors, lambda odds: score(self._answers(np.asarray(odds)))),
                 start,
                 epochs,
                 self.settings,
                 self.context,
             )
 
-        labelled = train["label"].to_numpy() == 1
+        labelled = train["label"].to_numpy() == positive
         head = fitted("labels as given", labelled * 1.0)
         if self.settings.method == "pn":
             return head
-        frequency = expit(head_log_odds(head, dev_vectors[dev["label"] == 1])).mean()
+        frequency = expit(head_log_odds(head, dev_vectors[dev["label"] == positive])).mean()
         chance = expit(head_log_odds(head, vectors))
         return fitted(
             "soft labels", soft_labels(labelled, chance, frequency, self.settings.method == "puc")
@@ -85,14 +106,12 @@ class PositiveUnlabelled(Model[Settings]):
             source = self.context.auxiliary(DATASETS[settings.transfer])
             if source["transcript"].n_unique() < 2:
                 raise InputError(f"Nearly all of {settings.transfer} is held out in this task.")
+            if names := _names(self.context.task):
+                source = source.with_columns(pl.col("label").replace_strict([0, 1], names))
             start = self._learn(
                 "transfer", *hold_out(source, "transcript", 0.1), None, settings.transfer_epochs
             )
-        self.learned = {
-            "encoder": TextEncoder(settings.encoder).digest,
-            "head": self._learn("task", train, dev, start, settings.epochs),
-        }
+        self.learned["head"] = self._learn("task", train, dev, start, settings.epochs)
 
     def predict(self, inputs: pl.DataFrame) -> Answers:
-        encoder = TextEncoder(self.settings.encoder, self.learned["encoder"])
-        return head_log_odds(self.learned["head"], encoder.encode(inputs["text"].to_list()))
+        return self._answers(head_log_odds(self.learned["head"], self._vectors(inputs)))

@@ -1,3 +1,7 @@
 """Models that pick the sentences which explain a verdict."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "lead": "lead:Lead",
+    "explainer": "explainer:Explainer",
+    "expected-overlap": "expected_overlap:ExpectedOverlap",
+}

@@ -49,11 +49,17 @@ def load_tokenizer(name: str) -> transformers.PreTrainedTokenizerBase:
     return tokenizer
 
 
-def load_transformer(name: str) -> transformers.PreTrainedModel:
+def load_transformer(name: str, layers: int | None = None) -> transformers.PreTrainedModel:
+    """With `layers`, only so many of the lowest are kept."""
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     model: transformers.PreTrainedModel
+    config = transformers.AutoConfig.from_pretrained(
+        checkpoint_folder(name), trust_remote_code=False
+    )
+    if layers is not None:
+        config.num_hidden_layers = min(layers, config.num_hidden_layers)
     model = transformers.AutoModel.from_pretrained(
-        checkpoint_folder(name), use_safetensors=True, trust_remote_code=False
+        checkpoint_folder(name), config=config, use_safetensors=True, trust_remote_code=False
     )
     return model

@@ -26,7 +26,7 @@ type Vectors = npt.NDArray[np.float16]
 SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 BASE_ENCODER = "sentence-transformers/all-mpnet-base-v2"
 
-_MOST_TOKENS = 128
+MOST_TOKENS = 128
 # A CPU is fastest while a batch's activations fit its cache; a GPU wants to be filled.
 _TOKENS_A_CPU_BATCH, _TOKENS_A_GPU_BATCH = 1536, 32_768
 
@@ -34,9 +34,14 @@ _TOKENS_A_CPU_BATCH, _TOKENS_A_GPU_BATCH = 1536, 32_768
 class TextEncoder:
     """Mean-pools a pretrained transformer over the first 128 tokens of each text."""
 
-    def __init__(self, name: str = SMALL_ENCODER, digest: str | None = None) -> None:
-        """`digest` is that of the encoder which a saved model was trained with."""
-        self.name, self.digest = name, checkpoint_digest(name)
+    def __init__(
+        self, name: str = SMALL_ENCODER, digest: str | None = None, layers: int | None = None
+    ) -> None:
+        """`digest` is that of the encoder which a saved model was trained with.
+
+        With `layers`, only so many are kept. With none, a text is the mean of its tokens.
+        """
+        self.name, self.digest, self.layers = name, checkpoint_digest(name), layers
         if digest not in (None, self.digest):
             raise InputError(
                 f"The encoder {quoted(name)} has changed since this model was trained."
@@ -50,17 +55,18 @@ class TextEncoder:
 
     @cached_property
     def _transformer(self) -> transformers.PreTrainedModel:
-        transformer = load_transformer(self.name)
+        transformer = load_transformer(self.name, self.layers)
         torch.nn.Module.to(transformer, best_device(), fast_float(best_device()))
         return transformer
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        folder = cache_folder("encodings", f"{self.digest}-{_MOST_TOKENS}")
+        cut = "" if self.layers is None else f"-{self.layers}"
+        folder = cache_folder("encodings", f"{self.digest}-{MOST_TOKENS}{cut}")
         return VectorCache(folder, self.width, np.float16).get(texts, self._compute, "Encoding")
 
     def _compute(self, texts: list[str]) -> Vectors:
         device = best_device()
-        tokens = self._tokenizer(texts, truncation=True, max_length=_MOST_TOKENS)["input_ids"]
+        tokens = self._tokenizer(texts, truncation=True, max_length=MOST_TOKENS)["input_ids"]
         budget = _TOKENS_A_CPU_BATCH if device.type == "cpu" else _TOKENS_A_GPU_BATCH
         vectors = np.empty((len(texts), self.width), np.float16)
         transformer = self._transformer

@@ -18,6 +18,15 @@ def masked_softmax(scores: Tensor, mask: Tensor) -> Tensor:
     return scores.float().masked_fill(~mask, -1e9).softmax(-1) * mask
 
 
+def mirrored(vectors: Tensor, mask: Tensor) -> Tensor:
+    """Each row's real entries in reverse, with the padding still on the right."""
+    rows, width, _ = vectors.shape
+    last = mask.sum(1, keepdim=True) - 1
+    start = torch.arange(rows, device=mask.device)[:, None] * width
+    places = start + (last - torch.arange(width, device=mask.device)) % width
+    return vectors.flatten(0, 1).index_select(0, places.flatten()).view_as(vectors)
+
+
 class BiLstm(nn.Module):
     """Each direction reads right-padded rows, which is far faster than packing them."""
 
@@ -28,11 +37,7 @@ class BiLstm(nn.Module):
 
     def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
         """The largest value of each state over the words, or zero if that is more."""
-        rows, width, _ = vectors.shape
-        last = mask.sum(1, keepdim=True) - 1
-        start = torch.arange(rows, device=mask.device)[:, None] * width
-        mirrored = start + (last - torch.arange(width, device=mask.device)) % width
-        backwards = vectors.flatten(0, 1).index_select(0, mirrored.flatten()).view_as(vectors)
+        backwards = mirrored(vectors, mask)
         states = [
             (lstm(read)[0] * mask[..., None]).max(1).values.relu()
             for lstm, read in ((self.rightwards, vectors), (self.leftwards, backwards))

@@ -23,6 +23,7 @@ from seqbench.core.writes import new_file
 
 CHECKPOINT_EVERY_SECONDS = 60
 _MAX_GRADIENT_NORM = 5.0
+_PRETRAINED_PACE = 0.1
 
 
 @dataclass(frozen=True)
@@ -107,11 +108,29 @@ def _backward[Batch](
         sum_gradients(network)
 
 
-def train[Batch](network: torch.nn.Module, stage: Stage[Batch], context: Context) -> None:
-    """Trains in place. A run that was killed ends with the same weights as one that was not."""
-    optimiser = torch.optim.AdamW(
-        network.parameters(), stage.learning_rate, weight_decay=stage.weight_decay, fused=True
+def _optimiser(
+    network: torch.nn.Module, stage: Stage[Any], pretrained: Sequence[torch.nn.Parameter]
+) -> torch.optim.Optimizer:
+    slow = set(pretrained)
+    groups: list[dict[str, Any]] = [{"params": [p for p in network.parameters() if p not in slow]}]
+    if pretrained:
+        groups.append({"params": list(pretrained), "lr": stage.learning_rate * _PRETRAINED_PACE})
+    return torch.optim.AdamW(
+        groups, stage.learning_rate, weight_decay=stage.weight_decay, fused=True
     )
+
+
+def train[Batch](
+    network: torch.nn.Module,
+    stage: Stage[Batch],
+    context: Context,
+    pretrained: Sequence[torch.nn.Parameter] = (),
+) -> None:
+    """Trains in place. A run that was killed ends with the same weights as one that was not.
+
+    The `pretrained` parameters learn more slowly than the new ones round them.
+    """
+    optimiser = _optimiser(network, stage, pretrained)
     path = context.workspace and context.workspace / f"{stage.name}.pt"
     at, saved_at = _resume(path, network, optimiser), time.monotonic()
     if at.epoch or at.step:
@@ -138,7 +157,8 @@ def train[Batch](network: torch.nn.Module, stage: Stage[Batch], context: Context
         for step in track(steps[at.step :], title, len(steps) - at.step):
             if stage.anneal:
                 done = (at.epoch + at.step / len(steps)) / stage.epochs
-                optimiser.param_groups[0]["lr"] = stage.learning_rate * (1 - done)
+                for group, pace in zip(optimiser.param_groups, (1, _PRETRAINED_PACE), strict=False):
+                    group["lr"] = stage.learning_rate * (1 - done) * pace
             optimiser.zero_grad()
             _backward(network, stage, step)
             torch.nn.utils.clip_grad_norm_(network.parameters(), _MAX_GRADIENT_NORM, foreach=True)

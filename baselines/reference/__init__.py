@@ -3,5 +3,6 @@
 NAMES = {
     "chance": "chance:Chance",
     "majority": "majority:Majority",
+    "ngram-logistic": "ngram_logistic:NgramLogistic",
     "popularity": "popularity:Popularity",
 }

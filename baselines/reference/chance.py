@@ -17,9 +17,9 @@ from seqbench.benchmarks.task import Task
 
 
 class Chance(Model[NoSettings]):
-    """Random scores, items or coin flips, or labels drawn as often as they occur in training."""
+    """Random scores, items, sentences or coin flips, or labels drawn as often as in training."""
 
-    kinds = ("labels", "scores", "ranking", "skips", "lists")
+    kinds = ("labels", "scores", "ranking", "skips", "lists", "extracts")
 
     @classmethod
     def fits(cls, task: Task) -> bool:
@@ -41,6 +41,9 @@ class Chance(Model[NoSettings]):
         if task.kind.name == "skips":
             tracks = inputs["upcoming"].list.len()
             return ["".join(d.choices("01", k=n)) for d, n in zip(dice, tracks, strict=True)]
+        if task.kind.name == "extracts":
+            sizes = inputs["sentences"].list.len()
+            return [sorted(d.sample(range(n), min(4, n))) for d, n in zip(dice, sizes, strict=True)]
         if task.kind.name == "lists":
             items = self.learned["items"]
             return [die.sample(items, min(MAX_ITEMS, len(items))) for die in dice]

@@ -10,7 +10,8 @@ from seqbench.core.errors import InputError, listed, quoted
 
 
 def groups_of(task: Task, rows: pl.DataFrame) -> list[str]:
-    return rows[task.group].to_list() if task.group else [""] * len(rows)
+    column = task.strata or task.group
+    return rows[column].to_list() if column else [""] * len(rows)
 
 
 def of_group[T](by_group: Mapping[str, T], group: str) -> T:

@@ -1,3 +1,9 @@
 """Models of stance."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "conditional-lstm": "conditional_lstm:ConditionalLstm",
+    "maximum-entropy": "maximum_entropy:MaximumEntropy",
+    "hawkes": "hawkes:Hawkes",
+    "crf": "crf:Crf",
+    "branch-lstm": "branch_lstm:BranchLstm",
+}

@@ -13,6 +13,9 @@ from seqbench.core.tables.writer import file_form, write_table
 
 
 class Form:
+    #: Further columns of the dataset that it checks predictions against.
+    gold_columns: tuple[str, ...] = ()
+
     def gold(self, source: Source, layout: Layout) -> Table:
         return read_table(source, layout, "The gold")
 

@@ -31,6 +31,8 @@ class Rules:
     checkthat: bool = False
     #: The labels that a prediction may use besides the gold's, by group or, under "", for all.
     labels: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    #: The labels whose F1 `macro_f1` averages, where that is not all that occur.
+    averaged: tuple[str, ...] = ()
     #: The catalogue, where the dataset has one.
     items: pl.DataFrame | None = None
 

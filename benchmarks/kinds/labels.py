@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from seqbench.benchmarks.arrays import Bools, Ints, factorize
+from seqbench.benchmarks.arrays import Bools, Ints, dense, factorize
 from seqbench.benchmarks.kinds.columns import GOLD_LABEL, GROUP, ID, PREDICTED_LABEL
 from seqbench.benchmarks.kinds.kind import (
     Kind,
@@ -36,16 +36,20 @@ class Labels(Kind):
     )
     prediction_layout = Layout((ID, PREDICTED_LABEL), (("id", "label"),))
     prediction = "label"
-    by_row = ("gold", "groups")
+    by_row = ("gold", "groups", "units")
 
     def __init__(self, table: Table, values: pl.DataFrame, rules: Rules) -> None:
         spelling_of_row, spellings = codes(table, values["label"])
         if len(spellings) > MAX_LABELS:
             raise InputError(f"{table.name} has over {MAX_LABELS:,} labels, which is the limit.")
         self.rules = rules
-        declared = {label for labels in rules.labels.values() for label in labels}
+        declared = {
+            label for labels in (*rules.labels.values(), rules.averaged) for label in labels
+        }
         self.labels = LabelNames(spellings, declared, table.name)
         self.gold = self._coded(spellings)[spelling_of_row]
+        self.named = [self.labels.code(label) for label in rules.averaged]
+        self.units = codes(table, values["unit"])[0] if "unit" in values else None
         self.groups: Ints = np.zeros(len(values), np.uint8)
         self.group_names = pl.Series([""])
         if "group" in values:
@@ -53,7 +57,7 @@ class Labels(Kind):
 
     @classmethod
     def gold_values(cls, table: Table) -> list[pl.Expr]:
-        return text_values(table, "label", "group")
+        return text_values(table, "label", "group", "unit")
 
     @classmethod
     def predicted_values(cls, table: Table) -> pl.Expr:
@@ -61,7 +65,7 @@ class Labels(Kind):
 
     @classmethod
     def conventions(cls, rules: Rules) -> dict[str, str]:
-        return {"macro": "gold-or-predicted"}
+        return {"macro": "+".join(rules.averaged) or "gold-or-predicted"}
 
     def _coded(self, spellings: pl.Series) -> Ints:
         return np.array([self.labels.code(spelling) for spelling in spellings], np.int32)
@@ -97,9 +101,13 @@ class Labels(Kind):
 
     def measure(self, predicted: Predicted) -> Measured:
         confusion = self.confusion(predicted)
-        accuracy = confusion.accuracy()  # with one label a row, this is micro-F1 too
+        macro, accuracy = confusion.macro_f1(self.named), confusion.accuracy()
+        if self.units is not None:
+            units, _ = dense(self.units)
+            macro, accuracy = macro.clustered(units), accuracy.clustered(units)
         return Measured(
-            {"macro_f1": confusion.macro_f1(), "micro_f1": accuracy, "accuracy": accuracy},
+            # With one label a row, micro-F1 is the accuracy.
+            {"macro_f1": macro, "micro_f1": accuracy, "accuracy": accuracy},
             {"groups": len(confusion.group_rows)} if len(self.group_names) > 1 else {},
         )
 
@@ -107,4 +115,6 @@ class Labels(Kind):
         return pl.Series("label", self.labels.names).gather(predicted)
 
     def exact_test(self, a: Predicted, b: Predicted, metric: str) -> Significance | None:
-        return swap_test(self.groups, self.gold, a, b, macro=metric == "macro_f1")
+        if self.units is not None:  # rows of one unit cannot be swapped one by one
+            return None
+        return swap_test(self.groups, self.gold, a, b, metric == "macro_f1", self.named)

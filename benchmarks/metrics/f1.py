@@ -1,8 +1,10 @@
 """Macro-F1 and accuracy, within groups and then averaged, from the cells of a confusion table."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from seqbench.benchmarks.arrays import Floats, Ints, dense, sums
+from seqbench.benchmarks.arrays import Bools, Floats, Ints, dense, sums
 from seqbench.benchmarks.statistics.estimate import Linearised
 
 
@@ -37,10 +39,17 @@ class Confusion:
         without = (hits[self.group] - self.right) / np.maximum(rows[self.group] - 1, 1)
         return self._jackknife(hits / rows, without)
 
-    def macro_f1(self) -> Linearised:
-        mentions = self.in_gold + self.guessed
-        scores = f1(self.hits, mentions)
+    def among(self, named: Sequence[int]) -> Bools:
+        """Which slots count, where a task names the labels to average. If it names none, all."""
+        return np.isin(self.slot_keys % self.labels, named) | (not named)
+
+    def macro_f1(self, named: Sequence[int] = ()) -> Linearised:
+        """A `named` label that a group lacks scores 0 there, as in SemEval's scorer."""
+        mentions, counts = self.in_gold + self.guessed, self.among(named)
+        scores = f1(self.hits, mentions) * counts
         total, present = sums(self.slot_group, scores), np.bincount(self.slot_group)
+        if named:
+            present[:] = len(named)
         # Leaving out a row changes its gold label's score and, if it is wrong, its guess's.
         total_without, present_without = total[self.group], present[self.group]
         for slot, hits_lost, mentions_lost in (
@@ -48,8 +57,9 @@ class Confusion:
             (self.guess_slot, 0, ~self.right),
         ):
             left = mentions[slot] - mentions_lost
-            total_without = total_without + f1(self.hits[slot] - hits_lost, left) - scores[slot]
-            present_without = present_without - (left == 0)
+            changed = f1(self.hits[slot] - hits_lost, left) * counts[slot]
+            total_without = total_without + changed - scores[slot]
+            present_without = present_without - (left == 0) * (not named)
         return self._jackknife(total / present, total_without / np.maximum(present_without, 1))
 
     def _jackknife(self, by_group: Floats, without_row: Floats) -> Linearised:

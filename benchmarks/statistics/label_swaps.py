@@ -1,5 +1,7 @@
 """The permutation test for labels: two systems swap their predictions row by row."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from seqbench.benchmarks.arrays import Floats, Ints
@@ -13,7 +15,9 @@ _MOST_CELLS = 1_500
 _MOST_SLOTS = 500
 
 
-def swap_test(groups: Ints, gold: Ints, a: Ints, b: Ints, macro: bool) -> Significance | None:
+def swap_test(
+    groups: Ints, gold: Ints, a: Ints, b: Ints, macro: bool, named: Sequence[int] = ()
+) -> Significance | None:
     """Draws how many rows of each (group, gold, a, b) cell swap. None if the table is too big."""
     differ = np.flatnonzero(a != b)
     if len(differ) > _MOST_ROWS:
@@ -38,7 +42,8 @@ def swap_test(groups: Ints, gold: Ints, a: Ints, b: Ints, macro: bool) -> Signif
         if not macro:
             return np.asarray((hits @ in_group / (both.group_rows / 2)).sum(-1))
         mentions = both.in_gold / 2 + guessed
-        return np.asarray(((f1(hits, mentions) @ in_group) / ((mentions > 0) @ in_group)).sum(-1))
+        totals = f1(hits, mentions) * both.among(named) @ in_group
+        return np.asarray((totals / (len(named) or (mentions > 0) @ in_group)).sum(-1))
 
     def difference(guessed: Floats, hits: Floats) -> Floats:
         """Given one system's counts; the other has the rest."""

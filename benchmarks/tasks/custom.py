@@ -1,5 +1,6 @@
 """Tasks with no dataset, for a user's own gold."""
 
+from seqbench.benchmarks.kinds.extracts import Extracts
 from seqbench.benchmarks.kinds.labels import Labels
 from seqbench.benchmarks.kinds.lists import Lists
 from seqbench.benchmarks.kinds.ranking import Ranking
@@ -18,4 +19,7 @@ RANKING = Task(
 SKIPS = Task(name="custom/skips", summary="Your gold: id and skips.", kind=Skips, unit="session")
 LISTS = Task(
     name="custom/lists", summary="Your gold: id, item and perhaps grade.", kind=Lists, unit="list"
+)
+EXTRACTS = Task(
+    name="custom/extracts", summary="Your gold: id, sentences and reference.", kind=Extracts
 )

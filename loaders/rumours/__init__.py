@@ -1,3 +1,7 @@
 """Rumours, and reviews of several domains."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "pheme-rumours": "pheme:PHEME",
+    "pheme-temporal": "pheme:PHEME_IN_TIME",
+    "amazon-multi-domain-sentiment": "amazon:AMAZON",
+}

@@ -1,5 +1,7 @@
 """What a model may see gives no label away."""
 
+from itertools import pairwise
+
 import numpy as np
 import polars as pl
 import pytest
@@ -12,7 +14,7 @@ from seqbench.benchmarks.catalogue import TASKS, find_task
 pytestmark = pytest.mark.usefixtures("mirror")
 REAL = [name for name in TASKS.own if TASKS[name].pin]
 HIDDEN = {
-    "claims": {"label", "reason", "title", "url"},
+    "claims": {"label", "reason", "title", "url", "counts"},
     "debates": {"label", "outlets", "verdict", "claimbuster_score"},
     "sessions": {"skips", "outcomes", "item"},
     "gaze": {"label", "version", "believability", "participant", "question", "fixations"}
@@ -22,9 +24,9 @@ HIDDEN = {
     "papers": {"item"},
     "news": {"item", "label", "event"},
     "stance": {"label", "veracity"},
-    "rumours": {"label", "veracity"},
+    "rumours": {"label", "veracity", "thread", "time"},
     "reviews": {"label", "stars", "title"},
-    "explanations": {"reference", "justification"},
+    "explanations": {"reference", "verdict"},
 }
 
 
@@ -64,7 +66,7 @@ def test_a_model_gets_shuffled_rows_with_opaque_ids_and_no_test_labels(name):
     result, exported = seqbench.run(name, Spy), seqbench.inputs(name)
     assert result.predictions["id"].unique(maintain_order=True).equals(exported["id"])
     for step, rows in seen:
-        assert set(rows.columns) == {*exported.columns, *[task.kind.target] * (step == "fit")}
+        assert set(rows.columns) == {*exported.columns, *task.answers * (step == "fit")}
         assert not rows["id"].is_in(exported["id"].implode()).any()
     given = pl.concat(rows for step, rows in seen if step == "predict")
     assert not given.drop("id").equals(exported.drop("id"))
@@ -74,13 +76,14 @@ def test_a_model_gets_shuffled_rows_with_opaque_ids_and_no_test_labels(name):
         turns = [rows[task.turn].unique().to_list() for step, rows in seen if step == "predict"]
         assert turns == [[turn] for turn in range(len(turns))]
     trained = set()
-    for step, rows in seen if task.cross_validated else []:
+    for (before, _), (step, rows) in pairwise([("", None), *seen] if task.cross_validated else []):
         if step == "fit":
-            trained = (trained if len(trained) < exported["fold"].n_unique() - 1 else set()) | set(
-                rows["fold"]
-            )
+            rows = rows.filter(pl.col("shot").is_null()) if task.folds == "period" else rows
+            trained = (trained if before == "fit" else set()) | set(rows["fold"])
         else:
+            assert trained
             assert not trained & set(rows["fold"])
+            assert task.folds != "period" or max(trained) < rows["fold"].min()
 
 
 def test_a_second_half_shows_only_its_tracks():

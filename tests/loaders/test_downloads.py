@@ -1,6 +1,7 @@
 """Builds with no mirror, from the upstream layouts on a loopback server."""
 
 import gzip
+import hashlib
 import lzma
 import tarfile
 import threading
@@ -31,32 +32,39 @@ def server(tmp_path, empty_home, monkeypatch):
         http.shutdown()
 
 
+def _below(url, member):
+    """A member's path under the folder that the URL names, or else its bare name."""
+    _, found, rest = member.partition(f"/{Path(url).name}/")
+    return rest if found else Path(member).name
+
+
 def upstream_files(folder):
     """Each file's URL and content as its repository has it, going by the mirror's manifest."""
     for row in (folder / "MANIFEST.tsv").read_text().splitlines()[1:]:
         name, _, _, url = row.split("\t")
-        if name.endswith(".tsv.xz"):
+        if name.endswith(".xz") and not url.endswith(".xz"):
             yield url, lzma.decompress((folder / name).read_bytes())
         elif ".tar." in name and not url.endswith(name):
             with tarfile.open(folder / name) as archive:
                 for member in filter(tarfile.TarInfo.isfile, archive):
                     yield (
-                        f"{url.rstrip('/')}/{Path(member.name).name}",
+                        f"{url.rstrip('/')}/{_below(url, member.name)}",
                         archive.extractfile(member).read(),
                     )
         else:
             yield url, (folder / name).read_bytes()
 
 
-# The first is made from another dataset's files; the second has a test of its own.
-APART = ("multifc-unleaked", "imdb")
+# The first two are made from MultiFC's files; the third has a test of its own.
+APART = ("multifc-unleaked", "liar-plus", "imdb")
 
 
 @pytest.mark.parametrize(
     "name", [name for name in DATASETS.own if DATASETS[name].fingerprints and name not in APART]
 )
 def test_upstream_layouts(name, mirror, server):
-    loader, files = DATASETS[name], dict(upstream_files(mirror / name))
+    loader = DATASETS[name]
+    files = dict(upstream_files(mirror / (loader.raw_name or name)))
     local = []
     for download in loader.downloads:
         served = Path("served", download.url.rpartition("/")[2])
@@ -75,6 +83,12 @@ def test_upstream_layouts(name, mirror, server):
                     archive.writestr("repository/test/test-1000.tsv", "another file")
         local.append(replace(download, url=server + served.name))
     assert build(replace(loader, downloads=tuple(local))).fingerprints == loader.fingerprints
+
+
+def test_the_pinned_hashes_of_liar_plus(mirror):
+    files = dict(upstream_files(mirror / "liar-plus"))
+    for download in DATASETS["liar-plus"].downloads:
+        assert hashlib.sha256(files[download.url]).hexdigest() == download.sha256
 
 
 def served_sessions(server, sha256=None):

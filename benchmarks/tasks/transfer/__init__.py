@@ -1,3 +1,7 @@
 """Tasks whose test rows come from another event, domain or time."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "rumours/pheme": "pheme:TASK",
+    "rumours/pheme-temporal": "pheme:IN_TIME",
+    "reviews/amazon": "amazon:TASK",
+}
