@@ -28,14 +28,15 @@ _LETTERS_OF_A_COPY = 100
 
 
 def _one_line(headline: pl.Expr) -> pl.Expr:
-    return headline.str.replace_all(r"\s+", " ").str.strip_chars()
+    return headline.str.normalize().str.replace_all(r"\s+", " ").str.strip_chars()
 
 
 def read_articles(source: Source) -> tuple[pl.DataFrame, int]:
     """`headline`, `body` and `split`, in an order of their own. And how many rows were blank."""
     cells = Cells(read_table(source, _ARTICLES, "The table of articles"))
     rows = cells.frame(("headline", "body", "split"), ()).with_columns(
-        _one_line(pl.col("headline")), pl.col("body").str.replace_all(r"\r\n?", "\n")
+        _one_line(pl.col("headline")),
+        pl.col("body").str.normalize().str.replace_all(r"\r\n?", "\n"),
     )
     if "split" in rows:
         splits = rows["split"].str.to_lowercase().replace_strict(SPLIT_NAMES, default=None)

@@ -1,11 +1,14 @@
 """A user's retweets, and the known groups of accounts."""
 
+from contextlib import suppress
+
 import polars as pl
 
 from seqbench.core.errors import InputError
 from seqbench.core.tables.layout import Column, Layout
+from seqbench.core.tables.names import whole_names
 from seqbench.core.tables.reader import Source, opened, read_table
-from seqbench.loaders.gaze.lab.cells import Cells
+from seqbench.loaders.gaze.lab.cells import Cells, key
 
 FAVOR, AGAINST, NONE = STANCES = ("FAVOR", "AGAINST", "NONE")
 
@@ -21,6 +24,7 @@ _RETWEETS = Layout(
         Column("count", ("count|weight|retweets",), required=False),
     ),
     orders=(("retweeter", "author"), ("retweeter", "author", "count")),
+    wary=True,
 )
 #: As graph tools name the ends. Here `target` is an account, not what a stance is towards.
 _EDGES = Layout(
@@ -48,13 +52,7 @@ _SIGNS = {"1": FAVOR, "+1": FAVOR, "-1": AGAINST, "0": NONE}
 
 def _accounts(cells: Cells, name: str) -> pl.Series:
     """Handles are the same in any case, and with or without the @."""
-    names = cells.text(name).str.normalize("NFKC").str.to_lowercase()
-    cells.table.refuse(
-        names.str.contains(r"^\d([.,]\d+)?e\+?\d+$").fill_null(False),
-        f"whose {name} is a rounded number",
-        "Export the ids again as text: as numbers they lose their last digits.",
-        name,
-    )
+    names = whole_names(cells.table, name).str.to_lowercase()
     return names.str.strip_chars_start("@").str.replace(r"^(\d+)\.0$", "$1")
 
 
@@ -72,11 +70,13 @@ def _stances(cells: Cells) -> pl.Series:
 
 
 def _cells(source: Source) -> Cells:
+    role = "The table of retweets"
     try:
-        table = read_table(source, _EDGES, "The table of retweets")
+        return Cells(read_table(source, _RETWEETS, role))
     except InputError:
-        table = read_table(source, _RETWEETS, "The table of retweets")
-    return Cells(table)
+        with suppress(InputError):
+            return Cells(read_table(source, _EDGES, role))
+        raise
 
 
 def read_retweets(source: Source) -> pl.DataFrame:
@@ -98,7 +98,7 @@ def read_retweets(source: Source) -> pl.DataFrame:
     rows = rows.with_columns(**{n: v for n, v in (blank | {"count": 1}).items() if n not in rows})
     return rows.with_columns(
         pl.col("author").fill_null(pl.col("text").str.extract(_RT).str.to_lowercase()),
-        pl.col("text").str.replace(_RT, "").replace("", None),
+        pl.col("text").str.normalize().str.replace(_RT, "").replace("", None),
         pl.col("count").cast(pl.Int64),
     )
 
@@ -106,6 +106,8 @@ def read_retweets(source: Source) -> pl.DataFrame:
 def read_groups(source: Source) -> pl.DataFrame:
     cells = Cells(read_table(source, _GROUPS, "The table of groups"))
     rows = pl.DataFrame([_accounts(cells, "account"), cells.text("group")])
+    rows = rows.with_columns(key("group"))
     has_several = rows.select(pl.col("group").drop_nulls().n_unique().over("account") > 1)
+    cells.refuse(rows["account"].is_null(), "with a blank account", "group")
     cells.refuse(has_several.to_series(), "with an account in several groups", "account", "group")
     return rows.drop_nulls().unique()

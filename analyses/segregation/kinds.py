@@ -14,7 +14,7 @@ NEWS, OPINION, FRONT, SOFT = "news", "opinion", "front page", "not hard news"
 
 _OPINION = (
     "opinions?|opinion-?columns?|op-?eds?|editorials?|commentary|comment|commentisfree|columns?"
-    "|columnists?|voices|viewpoints?|opinionator|letters|meinung|kommentar|debatte"
+    "|columnists?|voices|views|viewpoints?|opinionator|letters|meinung|kommentar|debatte"
 )
 _SOFT = (
     "sports?|entertainment|celebrity|celebrities|tvshowbiz|life-?style|life-?and-?style|style"
@@ -29,8 +29,8 @@ _SECTIONS = (
 # Words that name the section would let the classifier repeat what the address says.
 _GIVEAWAYS = rf"(?i)\b({_OPINION})\b"
 _FOLDS, _FEWEST_OF_A_KIND, _MOST_LEARNED = 3, 50, 50_000
-#: On outlets that it did not learn from. Below this the classifier is not used.
-LOWEST_AUC = 0.75
+#: With less precision, or less gain in it over guessing, the classifier would do harm.
+_LOWEST_PRECISION, _LEAST_GAIN = 0.5, 0.2
 
 
 def kind_by_address() -> pl.Expr:
@@ -64,7 +64,10 @@ def kind_by_text(articles: pl.DataFrame) -> tuple[pl.Series, str]:
     if unknown.is_empty():
         return kinds, "The texts were not needed."
     labels, outlets = (known["kind"] == OPINION).to_numpy(), known["outlet"]
-    if min(labels.sum(), (~labels).sum()) < _FEWEST_OF_A_KIND or outlets.n_unique() < _FOLDS:
+    if any(
+        own.sum() < _FEWEST_OF_A_KIND or outlets.filter(own).n_unique() < _FOLDS
+        for own in (labels, ~labels)
+    ):
         return kinds, (
             f"The texts were not used: that takes {_FEWEST_OF_A_KIND} of each kind, from "
             f"{_FOLDS} or more outlets that mark opinion."
@@ -79,17 +82,19 @@ def kind_by_text(articles: pl.DataFrame) -> tuple[pl.Series, str]:
     held_out = cross_val_predict(
         model, taught, labels, groups=outlets.to_numpy(), cv=folds, method="decision_function"
     )
-    auc = roc_auc_score(labels, held_out)
-    quality = f"A classifier of the texts has an AUC of {auc:.2f} on outlets that it did not see"
-    if auc < LOWEST_AUC:
-        return kinds, f"{quality}, so it was not used."
     # The threshold that calls as many pages opinion as are.
     threshold = np.quantile(held_out, 1 - labels.mean())
     precision = labels[held_out >= threshold].mean()
+    quality = (
+        f"On outlets that it did not see, a classifier of the texts has an AUC of "
+        f"{roc_auc_score(labels, held_out):.2f} and a precision of {precision:.2f}"
+    )
+    if precision < max(_LOWEST_PRECISION, labels.mean() + _LEAST_GAIN):
+        return kinds, f"{quality}, so it was not used."
     found = unknown.filter(model.fit(taught, labels).decision_function(asked) >= threshold)
     is_found = ~pl.col("marks") & ~pl.col("is_given") & pl.col("text").is_in(found.implode())
     kinds = articles.select(kind=pl.when(is_found).then(pl.lit(OPINION)).otherwise("kind"))["kind"]
     return kinds, (
-        f"{quality}, and a precision of {precision:.2f}. At outlets that never mark opinion, it "
+        f"{quality}. At outlets that never mark opinion, it "
         f"called {len(found):,} of {counted(len(unknown), 'text')} opinion."
     )

@@ -8,6 +8,7 @@ from seqbench.analyses.segregation.kinds import NEWS, OPINION, SOFT
 from seqbench.analyses.segregation.times import seconds
 from seqbench.core.errors import InputError, listed
 from seqbench.core.tables.layout import Column, Layout
+from seqbench.core.tables.names import whole_names
 from seqbench.core.tables.reader import Source, read_table
 from seqbench.loaders.gaze.lab.cells import Cells
 
@@ -58,7 +59,8 @@ def read_log(source: Source) -> pl.DataFrame:
             f"{cells.table.name} has no column named 'referrer', 'time' or 'channel', so the way "
             "to each article cannot be told. Add one of them."
         )
-    visits = cells.frame(("reader", "url", "referrer", "device", "text"), ())
+    visits = cells.frame(("url", "referrer", "device", "text"), ())
+    visits = visits.with_columns(whole_names(cells.table, "reader"))
     for name in ("reader", "url"):
         cells.refuse(visits[name].is_null(), f"with a blank {name}", "reader", "url")
     if "time" in cells:

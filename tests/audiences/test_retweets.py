@@ -109,7 +109,7 @@ def test_edges_from_tweets(write):
     ]
 
 
-@pytest.mark.parametrize("top", ["", "Source Target\n", "user_id retweeted_user_id\n"])
+@pytest.mark.parametrize("top", ["", "Source Target\n", "from to\n", "user_id retweeted_user_id\n"])
 def test_edge_lists(write, top):
     rows = read_retweets(write("edges.txt", f"{top}1 2\n3 1\n"))
     assert rows["retweeter", "author"].rows() == [("1", "2"), ("3", "1")]
