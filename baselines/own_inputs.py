@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from seqbench.benchmarks.kinds.columns import ID
+from seqbench.benchmarks.kinds.sentence_lists import sentence_lists
 from seqbench.core.progress import say
 from seqbench.core.spool import Spool, not_text
 from seqbench.core.tables.layout import Column, Layout, snake_case
@@ -21,7 +22,7 @@ from seqbench.loaders.reading.cbt import questions
 DEFAULT_SITE = "pomt"
 _SPELLINGS = {
     "claim": ("claims?", "text|statement|sentence"),
-    "text": ("text", "sentences?|utterance", "reviews?|description"),
+    "text": ("text", "sentences?|utterance", "reviews?|description", "body|content|article"),
 }
 #: Columns that are filled in when a user's rows lack them.
 _DEFAULTS = {
@@ -67,6 +68,8 @@ def _is_word_list(dtype: pl.DataType) -> bool:
 def _typed(table: Table, name: str, dtype: pl.DataType) -> pl.Expr:
     if name not in table.schema:
         return _DEFAULTS.get(name, pl.lit(None)).cast(dtype).alias(name)
+    if name == "sentences" and _is_word_list(dtype):
+        return sentence_lists(table, name)
     if _is_word_list(dtype) and table.schema[name] == pl.String:
         # As JSON, as Python prints a list, or with commas between the items. CBT has bars.
         cells = pl.col(name).str.replace_all(r"\|", ",") if name == "candidates" else pl.col(name)
@@ -82,10 +85,12 @@ def own_inputs(
     schema: pl.Schema,
     needs: tuple[str, ...],
     headers: Mapping[str, str] | None = None,
+    headlined: bool = False,
 ) -> pl.DataFrame:
     """`id` and the columns of `schema`. Only `needs` must be given, and only without a default.
 
     For a task on the user's own files, `headers` holds their names for columns, and all are needed.
+    If `headlined`, a `text` begins with its row's title, where the table has a column for it.
     """
     required = (
         [name for name in needs if name not in _DEFAULTS] if headers is None else list(schema)
@@ -105,10 +110,16 @@ def own_inputs(
         )
         for name, dtype in schema.items()
     ]
+    if headlined := headlined and headers is None and "text" in schema and "title" not in schema:
+        columns.append(Column("title", ("title|headline",), required=False))
     layout = Layout((Column("id", spellings("id", ID.spellings), required=False), *columns))
     if is_path(source) and (Path(source).expanduser() / MANIFEST).is_file():
         source = Dataset.open(Path(source).expanduser()).scan("test").collect()
     table = read_table(_plain_text_rows(source, schema), layout, "The input")
+    if headlined and {"title", "text"} <= set(table.schema):
+        parts = (as_text(table, "title"), as_text(table, "text"))
+        text = pl.concat_str(parts, separator="\n", ignore_nulls=True).replace("", None)
+        table = table.with_columns(text.alias("text"))
     if "site" in schema and "site" not in table.schema:
         say(
             f"The input has no site column, so verdicts are on PolitiFact's scale ({DEFAULT_SITE})."

@@ -1,21 +1,36 @@
 """Runs a saved model on a user's own rows."""
 
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
+from seqbench.baselines.model import Model
 from seqbench.baselines.own_code import ModelName
 from seqbench.baselines.own_inputs import own_inputs
 from seqbench.baselines.reading.marks import MARKED, print_readings
 from seqbench.baselines.running import answers
 from seqbench.baselines.saving import load_model
+from seqbench.benchmarks.protocols import protocol_of
 from seqbench.core.errors import InputError
 from seqbench.core.render import spreadsheet_text
-from seqbench.core.tables.reader import Source
+from seqbench.core.tables.reader import Source, is_path, opened
 from seqbench.core.tables.writer import file_form, write_table
+lazy from seqbench.baselines.recs.own_log import has_histories, rows_of_log
 
 #: Written beside each prediction, so that the file can be read on its own.
 _ECHOED = ("speaker", "text", "claim")
+
+
+def _rows(model: Model[Any], schema: pl.Schema, source: Source) -> pl.DataFrame:
+    """Rows in the task's own form, or for a recommender a log with a row for each interaction."""
+    task = model.context.task
+    if protocol_of(task) and not (is_path(source) and Path(source).expanduser().is_dir()):
+        source = opened(source)
+        if not has_histories(source):
+            return rows_of_log(source, task, schema, model.learned)
+    headers = task.declaration.get("columns")
+    return own_inputs(source, schema, model.needs, headers, headlined=task.kind.name == "lists")
 
 
 def predict(
@@ -37,18 +52,19 @@ def predict(
         raise InputError("--show prints to standard output, so give -o a file or leave it out.")
     form = None if output is None else file_form(output)
     loaded, schema = load_model(Path(model), code)
-    rows = own_inputs(inputs, schema, loaded.needs, loaded.context.task.declaration.get("columns"))
+    rows, is_lists = _rows(loaded, schema, inputs), loaded.context.task.kind.name == "lists"
     reasons = loaded.explain(rows) if explain or show else pl.DataFrame()
     if show and (reasons is None or MARKED not in reasons):
         raise InputError("Only a model of the reading tasks can show which words it read.")
     if reasons is None:
         raise InputError("This model cannot explain its predictions.")
     predicted = answers(loaded, rows)
-    echoed = [name for name in _ECHOED if name in loaded.needs]
+    # A list has a row for each item, and would repeat a whole article beside each.
+    echoed = [name for name in _ECHOED if name in loaded.needs and not is_lists]
     columns = [rows["id"], predicted, *rows.select(echoed), *(reasons if explain else [])]
     result = loaded.context.task.kind.flat(pl.DataFrame(columns))
     if output is not None:
-        users_text = [name for name in (*echoed, "answer", MARKED) if name in result]
+        users_text = [name for name in (*echoed, "answer", "explanation", MARKED) if name in result]
         as_text = pl.col(users_text if form in (".csv", ".tsv") else []).map_elements(
             spreadsheet_text, pl.String
         )

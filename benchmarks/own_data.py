@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import polars as pl
 lazy import tomli_w
 
 from seqbench.benchmarks.task import Task
@@ -20,6 +21,7 @@ from seqbench.core.writes import locked, write_text
 from seqbench.loaders.dataset import MANIFEST, TASK_FILE, Dataset, file_hash
 from seqbench.loaders.own import described_loader
 from seqbench.loaders.splits import SPLIT_NAMES
+lazy from seqbench.benchmarks.own_logs import log_splits
 lazy from seqbench.benchmarks.own_tables import read_splits
 lazy from seqbench.loaders.hub.address import Address
 lazy from seqbench.loaders.hub.plain import files_by_split, matching
@@ -28,11 +30,12 @@ lazy from seqbench.loaders.hub.snapshot import Snapshot
 lazy from seqbench.loaders.writing import write_dataset
 
 type Keys = dict[str, Any]
-#: By split, where "" stands for a table that holds them all.
+#: By split, where "" stands for a table that holds them all, or by one of `_LOG_KEYS`.
 type Files = dict[str, list[Path]]
 
+_LOG_KEYS = ("interactions", "items")
 #: The keys that say where the rows are. They stay on this machine.
-SOURCE_KEYS = ("dataset", "files", "hub", "config")
+SOURCE_KEYS = ("dataset", "files", "hub", "config", *_LOG_KEYS)
 #: Goes up whenever the same files can give other rows.
 _READER = 1
 
@@ -49,7 +52,9 @@ def _named_files(task: Task) -> dict[str, str]:
 
 def _local_files(task: Task) -> Files:
     assert task.file
-    files = {s: task.file.parent / Path(p).expanduser() for s, p in _named_files(task).items()}
+    said = task.declaration
+    named = {key: said[key] for key in _LOG_KEYS if key in said} or _named_files(task)
+    files = {name: task.file.parent / Path(path).expanduser() for name, path in named.items()}
     if lacking := [path for path in files.values() if not path.is_file()]:
         raise InputError(f"{task.file} names {lacking[0]}, which is not a file.")
     return {split: [path] for split, path in files.items()}
@@ -69,6 +74,9 @@ def _column_keys(task: Task) -> Keys:
     """The task's keys with its columns as the dataset names them, in snake case."""
     said = task.declaration
     keys = {key: value for key, value in said.items() if key not in SOURCE_KEYS}
+    keys["columns"] = {snake_case(name): own for name, own in said.get("columns", {}).items()}
+    if "interactions" in said:
+        return keys
     group = task.group or ("group" if task.kind.name == "ranking" else None)
     single = {"group": group, "unit_column": task.unit_column, "split_by": said.get("split_by")}
     keys |= {key: snake_case(name) for key, name in single.items() if name}
@@ -78,9 +86,10 @@ def _column_keys(task: Task) -> Keys:
         "numbers": said.get("numbers", ()),
     }
     keys |= {key: list(dict.fromkeys(map(snake_case, names))) for key, names in several.items()}
-    keys["columns"] = {snake_case(name): own for name, own in said.get("columns", {}).items()}
-    if not task.inputs:
+    if not task.inputs and task.kind.name != "extracts":
         raise InputError(f'{task.file} must name what models may see, as in: inputs = ["text"]')
+    if task.kind.name == "extracts":
+        keys["inputs"] = list(dict.fromkeys(["sentences", *keys["inputs"]]))
     reserved = {"", "id", "fold", "split", task.kind.target}
     if taken := reserved & {*keys["inputs"], *(keys[key] for key in single if key in keys)}:
         raise InputError(
@@ -96,8 +105,17 @@ def _column_keys(task: Task) -> Keys:
     return ({"unit": keys["unit_column"]} if "unit_column" in said else {}) | keys
 
 
+def _features(rows: pl.DataFrame) -> dict[str, str]:
+    return {name: str(dtype) for name, dtype in rows.schema.items()}
+
+
 def _write(task: Task, files: Files, folder: Path) -> None:
-    keys, splits = dict(task.declaration), read_splits(task, files)
+    keys = dict(task.declaration)
+    if "interactions" in files:
+        splits, found = log_splits(task, *(files[key][0] for key in _LOG_KEYS if key in files))
+        keys |= found
+    else:
+        splits = read_splits(task, files)
     loader = described_loader(
         name=task.name.replace("/", "-"),
         version=f"{task.version}.0.0",
@@ -106,7 +124,8 @@ def _write(task: Task, files: Files, folder: Path) -> None:
         may_redistribute=keys.get("may_redistribute", False),
         citation=markdown_text(keys.get("citation", "Not stated.")),
         notes=("The data is made up.",) * task.made_up + tuple(map(markdown_text, task.notes)),
-        features={name: str(dtype) for name, dtype in next(iter(splits.values())).schema.items()},
+        features=_features(next(iter(splits.values()))),
+        side_tables={n: _features(splits[n]) for n in ("items", "others") if n in splits},
     )
     write_dataset(folder, loader, splits)
     if task.kind.name == "labels" and not task.rules.labels:
@@ -132,7 +151,7 @@ def own_dataset(task: Task, declare: Callable[[Keys], Task]) -> tuple[Dataset, M
         files = _hub_files(task, snapshot)
     if files.keys() == {"train"}:
         files = {"": files["train"]}
-    if task.cross_validated and len(files) > 1:
+    if task.cross_validated and len(files) > 1 and "interactions" not in files:
         raise InputError(f"{task.file} is cross-validated, so it takes one table and no splits.")
     keys = _column_keys(task)
     hashes = {split: list(map(file_hash, paths)) for split, paths in files.items()}

@@ -11,6 +11,7 @@ from seqbench.benchmarks.kinds import values as cells
 from seqbench.benchmarks.kinds.columns import GOLD_LABEL, GOLD_SKIPS, QUERY
 from seqbench.benchmarks.kinds.kind import group_codes
 from seqbench.benchmarks.kinds.label_names import LabelNames
+from seqbench.benchmarks.kinds.sentence_lists import sentence_lists
 from seqbench.benchmarks.kinds.skips import Skips
 from seqbench.benchmarks.task import FOLD, Task
 from seqbench.core.errors import InputError, listed, quoted
@@ -87,6 +88,8 @@ def _value(task: Task, table: Table, name: str) -> pl.Expr:
     """Text stays text unless it is listed under `numbers`. Parquet's types are kept."""
     dtype = table.schema[name]
     is_free = name in task.inputs and name not in (task.group, task.unit_column, _unit(task))
+    if name == "sentences" and task.kind.name == "extracts":
+        return sentence_lists(table, name)
     if isinstance(dtype, pl.Array):
         return pl.col(name).arr.to_list()
     if is_free and (dtype.is_integer() or dtype.is_float() or dtype.is_nested()):
@@ -107,7 +110,9 @@ def _answers(task: Task, table: Table) -> pl.Series:
         skips = Skips(table, table.collect(*Skips.gold_values(table)), task.rules)
         return skips.spelled(skips.gold)
     texts = table.collect(as_text(table, target))[target]
-    table.refuse(texts.is_null(), "with a blank label", "Fill it in, or remove the row.")
+    table.refuse(texts.is_null(), f"with a blank {target}", "Fill it in, or remove the row.")
+    if task.kind.name == "extracts":
+        return texts
     if (texts == "-1").all():
         raise InputError(
             f"Every label in {table.name} is -1, which means withheld. Under [files], name a file "

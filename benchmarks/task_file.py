@@ -23,6 +23,7 @@ FORMAT = 1
 MAX_BYTES = 1 << 20
 _TEXT, _TEXTS, _FLAG = "text in quotes", "a list of texts", "true or false"
 _WHOLE, _TABLE = "a whole number", "a table of texts"
+_NUMBER = "a number with decimals"
 _LISTS = "a table with a list of texts for each group"
 #: The keys that are fields of `Task`, with the forms that each may have.
 _FIELDS: dict[str, tuple[str, ...]] = {
@@ -33,6 +34,8 @@ _FIELDS: dict[str, tuple[str, ...]] = {
 }
 KEYS: dict[str, tuple[str, ...]] = _FIELDS | {
     **dict.fromkeys(("base", "kind", "dataset", "hub", "config"), (_TEXT,)),
+    **dict.fromkeys(("interactions", "items"), (_TEXT,)),
+    "liked_from": (_WHOLE, _NUMBER),
     **dict.fromkeys(("positive", "split_by", "licence", "citation"), (_TEXT,)),
     **dict.fromkeys(("made_up", "may_redistribute"), (_FLAG,)),
     "format": (_WHOLE,),
@@ -49,7 +52,7 @@ def _form(value: object) -> str | None:
     if isinstance(value, dict):
         forms = frozenset(map(_form, value.values()))
         return _TABLE if forms <= {_TEXT} else _LISTS if forms == {_TEXTS} else None
-    return {str: _TEXT, bool: _FLAG, int: _WHOLE}.get(type(value))
+    return {str: _TEXT, bool: _FLAG, int: _WHOLE, float: _NUMBER}.get(type(value))
 
 
 def _check_keys(keys: Mapping[str, Any], file: Path) -> None:
@@ -65,6 +68,10 @@ def _check_keys(keys: Mapping[str, Any], file: Path) -> None:
             raise InputError(f"In {file}, {key} must be {', or '.join(KEYS[key])}.")
     if "dataset" in keys and keys.keys() & {"files", "hub"}:
         raise InputError(f"{file} has two sources of rows. Keep dataset, or else files and hub.")
+    if "interactions" in keys and keys.keys() & {"dataset", "files", "hub"}:
+        raise InputError(f"{file} has two sources of rows. Keep interactions, or take it out.")
+    if "items" in keys and "interactions" not in keys:
+        raise InputError(f"In {file}, items goes with interactions.")
     if keys.get("version", 1) < 1:
         raise InputError(f"In {file}, version must be 1 or more.")
     if "hub" in keys and "@" not in keys["hub"]:
@@ -106,12 +113,13 @@ def _on(task: Task, dataset: Dataset) -> Task:
         )
     if task.kind.target in task.inputs:
         raise InputError(f"{task.file} shows models the answer: take {task.kind.target} out.")
-    named = [task.kind.target, *task.inputs, task.group, task.unit_column]
+    named = [task.kind.target, *task.inputs, *task.kind.context, task.group, task.unit_column]
     task = replace(task, dataset=own_loader(dataset), pin=task.pin or dataset.pin, splits=splits)
     columns = task.scan(splits[0]).collect_schema().names()
     if lacking := [c for c in [*named, task.cross_validated and FOLD] if c and c not in columns]:
         raise InputError(f"{task.file} needs {listed(lacking)}; its dataset has {listed(columns)}.")
-    return task
+    # A base task may teach from columns that a user's tables do not have.
+    return replace(task, taught=tuple(name for name in task.taught if name in columns))
 
 
 def read_task_file(file: Path) -> Task:
@@ -123,7 +131,7 @@ def read_task_file(file: Path) -> Task:
     except (OSError, ValueError, RecursionError) as error:
         raise InputError(f"{file} cannot be read as a task file: {error}") from error
     task = declared_task(keys, file)
-    if not keys.keys() & {"files", "hub"}:
+    if not keys.keys() & {"files", "hub", "interactions"}:
         if "dataset" not in keys and not (file.parent / MANIFEST).exists():
             raise InputError(f'{file} must say where its rows are, as in: files = "reviews.csv"')
         return _on(task, Dataset.open(file.parent / Path(keys.get("dataset", ".")).expanduser()))

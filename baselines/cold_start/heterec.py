@@ -18,7 +18,7 @@ from seqbench.baselines.recs.ranker import Chosen, Scorer, TunedRanker, TunedSet
 from seqbench.baselines.settings import Amount, Count
 from seqbench.benchmarks.arrays import unit
 
-_CELLS_TO_FACTORISE, _SWEEPS, _QUESTIONS, _PAIRS = 12_000_000, 20, 1_000, 40_000
+_CELLS_TO_FACTORISE, _SWEEPS, _QUESTIONS, _PAIRS = 4_000_000, 15, 1_000, 40_000
 
 
 def _spread(

@@ -15,7 +15,7 @@ from seqbench.benchmarks.item_lists import Matrix
 @dataclass(frozen=True)
 class PathRankSettings(TunedSettings):
     #: The chance that the walk goes back to the user's own items.
-    restart: Share = 0.5
+    restart: Share = 0.2
     #: If it goes on: the chance that it follows item, user, target item, and not any one edge.
     guided: Share = 0.5
     steps: Count = 4
@@ -25,7 +25,10 @@ class PathRank(TunedRanker[PathRankSettings]):
     """A random walk from a user's items, which restarts and may follow a path into the target."""
 
     settings_type, only_for_scoring = PathRankSettings, ("restart", "guided")
-    choices: ClassVar = FOR_QUERIES | {"restart": (0.05, 0.2, 0.5, 0.8), "guided": (0, 0.5, 1)}
+    choices: ClassVar = FOR_QUERIES | {
+        "restart": (0.01, 0.05, 0.2, 0.5, 0.8),
+        "guided": (0, 0.5, 1),
+    }
 
     def learn(self, histories: Histories, chosen: Chosen) -> Learned:
         return {"by_user": as_learned(histories.matrix())}

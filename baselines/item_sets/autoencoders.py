@@ -23,10 +23,10 @@ class AutoencoderSettings(TunedSettings):
     width: Count = 100
     code: Count = 50
     dropout: Share = 0.2
-    batch_size: Count = 100
-    learning_rate: Amount = 0.003
-    epochs: Count = 100
-    patience: Count = 10
+    batch_size: Count = 500
+    learning_rate: Amount = 0.005
+    epochs: Count = 60
+    patience: Count = 8
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,9 @@ from seqbench.baselines.recs.refitting import fitted_weights
 from seqbench.benchmarks.arrays import Ints, sums
 from seqbench.benchmarks.item_lists import Matrix
 
+#: In an epoch, however few the documents are.
+_FEWEST_STEPS = 12
+
 
 def _after_first_layer(settings: AutoencoderSettings, outputs: int) -> nn.Sequential:
     width, dropout = settings.width, nn.Dropout(settings.dropout)
@@ -80,7 +83,7 @@ def _loss(network: SetNetwork, histories: Histories, rows: Ints) -> Tensor:
 
 def _stage(network: SetNetwork, histories: Histories) -> Stage[Ints]:
     settings, rows = network.settings, np.unique(histories.user[histories.is_wanted])
-    count = -(-len(rows) // settings.batch_size)
+    count = max(-(-len(rows) // settings.batch_size), min(len(rows), _FEWEST_STEPS))
     # Each item starts at its own frequency, which the first epochs would otherwise go to learn.
     shares = (histories.counts() + 0.5) / (len(rows) + 1)
     network.decoder[-1].bias.data.copy_(torch.tensor(np.log(shares / (1 - shares).clip(1e-3))))

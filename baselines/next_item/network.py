@@ -9,6 +9,7 @@ lazy from seqbench.baselines.next_item.networks import HistorySettings
 _KERNEL, _DILATIONS = 3, (1, 3, 9)
 #: How often training hides an aspect of the context, as a request may not give it.
 _UNKNOWN_SHARE = 0.15
+_FIRST_TASTE = 3.0
 
 
 class _CausalBlock(nn.Module):
@@ -29,7 +30,6 @@ class HistoryNetwork(nn.Module):
         self.settings, self.values, width = settings, values, settings.width
         self.items, self.feedback = nn.Embedding(items, width), nn.Embedding(2, width)
         self.moments = nn.Embedding(ASPECTS * values, width)
-        nn.init.normal_(self.items.weight, std=0.05)
         for embedding in (self.feedback, self.moments):
             nn.init.zeros_(embedding.weight)
         self.bias, self.dropout = nn.Parameter(torch.zeros(items)), nn.Dropout(settings.dropout)
@@ -38,7 +38,9 @@ class HistoryNetwork(nn.Module):
             if settings.reader == "lstm"
             else nn.Sequential(*(_CausalBlock(width, d, settings.dropout) for d in _DILATIONS))
         )
-        self.out = nn.Sequential(nn.Linear(width, width), nn.Tanh())
+        self.out = nn.Linear(width, width)
+        nn.init.zeros_(self.out.weight)
+        self.taste = nn.Parameter(torch.tensor(_FIRST_TASTE))
 
     def _moment(self, aspects: Tensor) -> Tensor:
         if self.training:
@@ -49,11 +51,14 @@ class HistoryNetwork(nn.Module):
 
     def forward(self, items: Tensor, liked: Tensor, moments: Tensor, coming: Tensor) -> Tensor:
         """Rows are padded on the right, which no step sees. `coming` is the next step's context."""
-        read = self.reader(
-            self.dropout(self.items(items) + self.feedback(liked) + self._moment(moments))
-        )
+        vectors = self.items(items)
+        read = self.reader(self.dropout(vectors + self.feedback(liked) + self._moment(moments)))
         states = read[0] if isinstance(read, tuple) else read
-        wishes: Tensor = self.out(self.dropout(states) + self._moment(coming))
+        # The reader corrects the mean of the items so far, which small logs do not teach it.
+        taste = self.taste * nn.functional.normalize(vectors.cumsum(1), dim=-1)
+        # As a factor, a context can change what a history means, and not only favour some items.
+        moment = self._moment(coming)
+        wishes: Tensor = taste + self.out((self.dropout(states) * (1 + moment) + moment).tanh())
         return wishes.float()
 
     def paired(self, wishes: Tensor, items: Tensor) -> Tensor:

@@ -24,9 +24,9 @@ class HistorySettings(TunedSettings):
     rivals: Count = 256
     dropout: Share = 0.3
     batch_size: Count = 32
-    learning_rate: Amount = 0.005
-    epochs: Count = 40
-    patience: Count = 5
+    learning_rate: Amount = 0.003
+    epochs: Count = 15
+    patience: Count = 4
 
 
 @dataclass(frozen=True)

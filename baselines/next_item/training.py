@@ -1,12 +1,15 @@
 """Trains a history network on every step of every history, with a sampled softmax."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import polars as pl
 import torch
 from torch import Tensor
+from torch.nn.functional import softplus
 
+from seqbench.baselines.item_vectors import Vectors, item_vectors
 from seqbench.baselines.model import Context, Learned
 from seqbench.baselines.neural.device import best_device
 from seqbench.baselines.neural.training import Stage, restored
@@ -16,8 +19,10 @@ from seqbench.baselines.next_item.networks import HistorySettings
 from seqbench.baselines.recs.interactions import Histories
 from seqbench.baselines.recs.ranker import Scorer
 from seqbench.baselines.recs.refitting import fitted_weights
-from seqbench.benchmarks.arrays import Ints
+from seqbench.benchmarks.arrays import Ints, unit
 from seqbench.benchmarks.item_lists import NO_ITEM, Matrix, item_codes, owners
+
+_STRETCH = 50
 
 
 def _tensor(array: Matrix) -> Tensor:
@@ -27,7 +32,15 @@ def _tensor(array: Matrix) -> Tensor:
 def _passed_over(histories: Histories) -> pl.Series | None:
     """For each entry, a list of the items that were shown before it and not taken."""
     passed = histories.details.get_column("passed", default=None)
-    return passed if passed is not None and passed.list.len().sum() else None
+    return passed.fill_null([]) if passed is not None and passed.list.len().sum() else None
+
+
+def _first_vectors(histories: Histories, width: int) -> Vectors:
+    """From an SVD of stretches of the histories. Rare items start near zero."""
+    cuts = np.union1d(np.flatnonzero(histories.age % _STRETCH == 0) + 1, [0])
+    stretches = replace(histories, starts=cuts).matrix(unliked=1)
+    counts = histories.counts()[:, None]
+    return np.asarray(unit(item_vectors(stretches, width, 0)) * counts / (counts + 10), np.float32)
 
 
 def _stage(contexts: list[str], network: HistoryNetwork, histories: Histories) -> Stage[Ints]:
@@ -36,6 +49,9 @@ def _stage(contexts: list[str], network: HistoryNetwork, histories: Histories) -
     chances = torch.tensor(
         counts**0.5 / (counts**0.5).sum(), dtype=torch.float32, device=best_device()
     )
+    network.items.weight.data.copy_(torch.tensor(_first_vectors(histories, settings.width)))
+    # The tasks count users alike, and a few long histories hold most of the steps.
+    worth = (np.diff(histories.starts)[histories.user] ** -0.5).astype(np.float32)
     network.bias.data.copy_(torch.tensor(np.log(counts / counts.mean())))
 
     def windows(random: np.random.Generator) -> list[Ints]:
@@ -57,14 +73,15 @@ def _stage(contexts: list[str], network: HistoryNetwork, histories: Histories) -
         taken = network.paired(wishes, answers)
         others = network.against(wishes, rivals) - (settings.rivals * chances[rivals]).log()
         others = others.masked_fill(rivals == answers[:, None], -1e4).logsumexp(1)
-        total = torch.nn.functional.softplus(others - taken).sum()
+        weights = torch.tensor(worth[nexts] / worth[nexts].sum(), device=best_device())
+        total = (weights * softplus(others - taken)).sum()
         if passed is not None and settings.passed_over:
             shown = passed.gather(nexts)
             codes = item_codes(shown.explode(), histories.catalogue)
             step, codes = _tensor(owners(shown)[codes != NO_ITEM]), _tensor(codes[codes != NO_ITEM])
             lead = network.paired(wishes[step], codes) - taken[step]
-            total = total + settings.passed_over * torch.nn.functional.softplus(lead).sum()
-        return total / len(nexts)
+            total = total + settings.passed_over * (weights[step] * softplus(lead)).sum()
+        return total
 
     return Stage(
         settings.reader,
@@ -86,8 +103,9 @@ def _scorer(contexts: list[str], network: HistoryNetwork) -> Scorer:
         at = (latest.starts[:-1, None] + np.arange(lengths.max(initial=1))).clip(
             max=len(latest.item)
         )
-        read = (np.append(latest.item, 0)[at], np.append(latest.liked, 0)[at], aspects[at])
+        read = (np.pad(latest.item, (0, 1))[at], np.pad(latest.liked, (0, 1))[at], aspects[at])
         wishes = network(*map(_tensor, (*read, coming[:, None])))[np.arange(len(at)), lengths - 1]
+        wishes[_tensor(lengths) == 0] = 0
         return np.array(network.against(wishes, slice(None)).cpu().numpy())
 
     return scores

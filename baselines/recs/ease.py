@@ -53,7 +53,7 @@ class Ease(TunedRanker[EaseSettings]):
     """A linear map from a history to every item, in which no item may predict itself."""
 
     settings_type = EaseSettings
-    choices: ClassVar = FOR_QUERIES | {"ridge": (10, 30, 100, 300, 1000)}
+    choices: ClassVar = FOR_QUERIES | {"ridge": (3, 10, 30, 100, 300, 1000)}
 
     def learn(self, histories: Histories, chosen: Chosen) -> Learned:
         by_user, kept = histories.matrix(), np.arange(histories.items)

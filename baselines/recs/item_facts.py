@@ -30,7 +30,7 @@ def _tf_idf(terms: pl.Series, histories: Histories) -> sparse.csr_array:
 def item_facts(histories: Histories, items: pl.DataFrame | None) -> Learned:
     """`items` is the task's catalogue. Its `title`, `genres` and `year` are read if it has them."""
     counts = [recent_counts(histories, memory) for memory in _MEMORIES]
-    shares = [count / count.sum() for count in counts]
+    shares = [count / count.mean() for count in counts]
     facts: Learned = {
         "usage": np.column_stack([*shares, *(s / shares[0].clip(1e-12) for s in shares[1:])])
     }

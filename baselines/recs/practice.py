@@ -9,6 +9,7 @@ lazy from scipy import sparse
 from seqbench.baselines.model import Context
 from seqbench.baselines.recs.interactions import Histories
 from seqbench.baselines.recs.ranker import Scorer
+from seqbench.benchmarks.arrays import Floats
 from seqbench.benchmarks.item_lists import places
 from seqbench.benchmarks.protocols import protocol_of
 from seqbench.core.errors import InputError
@@ -33,14 +34,16 @@ class Practice:
     asked: Histories
     #: Questions by wanted items.
     answers: sparse.csr_array
+    #: Of each question, so that a history which is asked about often counts no more than others.
+    weights: Floats
 
     def mrr(self, scorer: Scorer) -> float:
         total = 0.0
         for at in stretches(self.asked):
             scores = self.asked[at].without_seen(scorer(self.asked[at]))
             best = scores.max(1, where=self.answers[at].toarray() > 0, initial=-np.inf)
-            total += (1 / (scores >= best[:, None]).sum(1).clip(1)).sum()
-        return total / len(self.asked)
+            total += (self.weights[at] / (scores >= best[:, None]).sum(1).clip(1)).sum()
+        return float(total / self.weights.sum())
 
 
 def practice(histories: Histories, context: Context, most: int) -> Practice:
@@ -79,4 +82,5 @@ def practice(histories: Histories, context: Context, most: int) -> Practice:
     asked = np.flatnonzero(np.diff(answers.indptr))
     if not len(asked):
         raise InputError("There are too few histories with shared items to hold some out.")
-    return Practice(rest, copies.where(is_shown)[asked], answers[asked])
+    weights = 1 / np.bincount(users[asked])[users[asked]]
+    return Practice(rest, copies.where(is_shown)[asked], answers[asked], weights)

@@ -26,7 +26,7 @@ def _entries(items: pl.Series, like: pl.Series) -> pl.Series:
 
 
 def profiles(rows: pl.DataFrame, answers: tuple[str, ...]) -> pl.Series:
-    """Each row's words and `source`, then its `history`, then the columns of `answers` that it has."""
+    """Each row's words and `source`, then its `history`, then those of `answers` that it has."""
     history = rows["history"]
     parts = [
         *([_entries(words_in(rows["title"]), history)] if "title" in rows else []),

@@ -48,7 +48,7 @@ class Ranker[Settings](Model[Settings]):
 
 
 def ranked(scores: Scorer, inputs: pl.DataFrame, learned: Learned) -> pl.Series:
-    """A user of whom nothing is known gets the most popular items."""
+    """Where a model has no opinion on a user with no history, the most popular items stand in."""
     catalogue = pl.Series(learned["items"], dtype=pl.String)
     histories = Histories.of(profiles(inputs, ()), catalogue, learned.get("wanted"))
     histories = replace(
@@ -59,10 +59,10 @@ def ranked(scores: Scorer, inputs: pl.DataFrame, learned: Learned) -> pl.Series:
 
     def of_stretch(at: slice) -> Matrix:
         own = histories[at]
-        found = own.without_seen(scores(own))
+        found, blank = scores(own)[:, : own.wanted], np.flatnonzero(np.diff(own.starts) == 0)
         if "users" in learned:
-            found[np.diff(own.starts) == 0] = learned["users"]
-        return found
+            found[blank[np.ptp(found[blank], 1) == 0]] = learned["users"]
+        return own.without_seen(found)
 
     return best_items(of_stretch, len(inputs), catalogue.head(histories.wanted))
 

@@ -42,7 +42,7 @@ def domain_of(item: pl.Expr) -> pl.Expr:
 
 
 def whole_profile() -> pl.Expr:
-    """All the likes of a row's user, with those of the target in the order that makes them known."""
+    """All the likes of a row's user, with the target's in the order that makes them known."""
     return pl.concat_list(items_in(pl.col("history")), "spare", "item", items_in(pl.col("source")))
 
 

@@ -23,7 +23,7 @@ def hashed(text: pl.Expr) -> pl.Expr:
 
 def in_hash_order(rows: pl.DataFrame, *before: str) -> pl.DataFrame:
     """Where `before` ties, an item's number would be a clue to the order; its hash is not."""
-    return rows.sort(*before, hashed(pl.format("{}/{}", "user", "item")))
+    return rows.sort(*before, hashed(pl.format("{}/{}", "user", "item")), maintain_order=True)
 
 
 def as_history(items: pl.Expr) -> pl.Expr:

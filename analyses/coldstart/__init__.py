@@ -1,0 +1,1 @@
+"""What another domain is worth for a user who is new to this one."""

@@ -1,0 +1,1 @@
+"""How set completion depends on which rare items are pruned."""
