@@ -16,7 +16,7 @@ _WIDTH, _DROPOUT = 64, 0.3
 
 
 class Classifier(nn.Module):
-    epochs, learning_rate = 4, 3e-3
+    epochs, learning_rate = 3, 3e-3
 
     def __init__(self, vocabulary: Sequence[str], labels: int, width: int = _WIDTH) -> None:
         super().__init__()
@@ -90,7 +90,8 @@ class Pretrained(Classifier):
     epochs, learning_rate = 2, 5e-5
 
     def __init__(self, vocabulary: Sequence[str], labels: int, encoder: str) -> None:
-        transformer, tokenizer = load_transformer(encoder).float(), load_tokenizer(encoder)
+        transformer, tokenizer = load_transformer(encoder), load_tokenizer(encoder)
+        nn.Module.float(transformer)
         table = torch.as_tensor(transformer.get_input_embeddings().weight).detach()
         super().__init__(vocabulary, labels, table.shape[1])
         self.head = nn.Linear(transformer.config.hidden_size, labels)

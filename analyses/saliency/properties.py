@@ -62,7 +62,7 @@ def _distances(one: Sequence[Floats], other: Sequence[Floats]) -> Floats:
     return np.asarray(np.mean([np.abs(a - b).mean(1) for a, b in layers], axis=0))
 
 
-def _correlation(a: npt.ArrayLike, b: npt.ArrayLike) -> float | None:
+def _correlation(a: Floats, b: Floats) -> float | None:
     varies = np.ptp(a) > 0 and np.ptp(b) > 0
     return float(scipy.stats.spearmanr(a, b).statistic) if varies else None
 

@@ -59,7 +59,7 @@ def study(
     *,
     network: str | Sequence[str] = (),
     explainer: str | Sequence[str] = (),
-    texts: int = 300,
+    texts: int = 200,
     seeds: int = 2,
     seed: int = 0,
     encoder: str | None = None,

@@ -54,8 +54,8 @@ def _own_splits(source: Source) -> dict[str, pl.DataFrame]:
         )
     if "rationale" not in rows:
         rows = rows.with_columns(rationale=pl.lit(None, pl.String))
-    text, rationale = (rows[name].str.to_lowercase() for name in ("text", "rationale"))
-    strays = ~text.str.contains(rationale, literal=True).fill_null(True)
+    text, rationale = (pl.col(name).str.to_lowercase() for name in ("text", "rationale"))
+    strays = rows.select(~text.str.contains(rationale, literal=True).fill_null(True)).to_series()
     table.refuse(strays, "whose rationale is not in its text", "Copy it from there.", "rationale")
     if "split" in rows:
         named = rows["split"].str.to_lowercase().replace_strict(SPLIT_NAMES, default=None)

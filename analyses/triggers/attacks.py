@@ -36,8 +36,9 @@ class Attacks:
         for target in (other for other in JUDGEMENTS if other != label):
             verdict = Term(self.model, pairs, JUDGEMENTS.index(target))
             for method, terms in {PLAIN: [verdict], GUIDED: [verdict, meaning]}.items():
-                say(f"From {label} to {target}: {method}")
-                yield method, target, find_trigger(terms, self.words, self.length, self.rounds)
+                trigger = find_trigger(terms, self.words, self.length, self.rounds)
+                say(f"From {label} to {target}, by {method}: {' '.join(trigger)}")
+                yield method, target, trigger
 
     def claims(self, label: str, search: pl.DataFrame, test: pl.DataFrame) -> pl.DataFrame:
         """The rows of `test` under each `method`, `target` and `trigger`."""

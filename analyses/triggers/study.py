@@ -12,9 +12,8 @@ from seqbench.baselines.neural.entailment import ENTAILMENT_MODEL, Entailment
 from seqbench.core.errors import InputError
 from seqbench.core.extras import require_extra
 from seqbench.core.findings import Findings
-from seqbench.core.render import spreadsheet_text
+from seqbench.core.outputs import check_outputs, write_for_people
 from seqbench.core.tables.reader import Source
-from seqbench.core.tables.writer import file_form, write_table
 from seqbench.loaders.evidence.fever import FEVER_DERIVED
 from seqbench.loaders.splits import hold_out
 from seqbench.loaders.store import scan_split
@@ -23,11 +22,11 @@ lazy from seqbench.analyses.triggers.hotflip import shared_words
 lazy from seqbench.analyses.triggers.picture import plot_triggers
 lazy from seqbench.analyses.triggers.writer import ClaimWriter
 lazy from seqbench.baselines.neural.language_model import LANGUAGE_MODEL
-lazy from seqbench.core.figures import check_form
 
 GUIDE = "cross-encoder/nli-MiniLM2-L6-H768"
 JUDGE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _LEAST_PAIRS = 4
+_WRITTEN_OUT = ("method", "target", "trigger", "claim", "evidence", "label", "said", "label_held")
 _MEANINGS = (
     "Triggers are found on other claims than they are measured on. drop: accuracy less than on the "
     "same pairs untouched. label_held: the judge still gives the true label; it is a model, so "
@@ -62,14 +61,6 @@ def _published_claims(model: Entailment, judge: Entailment) -> pl.DataFrame:
     )
 
 
-def _write_claims(rows: pl.DataFrame, output: str | Path) -> None:
-    kept = rows.select(
-        "method", "target", "trigger", "claim", "evidence", "label", "said", "label_held"
-    )
-    texts = pl.col(["claim", "evidence"] if file_form(output) in (".csv", ".tsv") else [])
-    write_table(kept.with_columns(texts.map_elements(spreadsheet_text, pl.String)), output)
-
-
 def study(
     claims: Source = None,
     *,
@@ -80,8 +71,8 @@ def study(
     length: int = 1,
     rounds: int = 2,
     weight: float = 1.0,
-    pairs: int = 80,
-    written: int = 30,
+    pairs: int = 60,
+    written: int = 25,
     seed: int = 0,
     output: str | Path | None = None,
     plot: str | Path | None = None,
@@ -92,14 +83,10 @@ def study(
         (not (1 <= length <= 5 and 1 <= rounds <= 50), "--length is 1 to 5, and --rounds 1 to 50."),
         (not (math.isfinite(weight) and weight > 0), "--weight must be more than 0."),
         (pairs < 1 or min(written, seed) < 0, "--pairs starts at 1; --written and --seed at 0."),
-        (output == "-", "The tables go to standard output, so give -o a file."),
     ):
         if is_wrong:
             raise InputError(complaint)
-    if plot:
-        check_form(Path(plot))
-    if output:
-        file_form(output)
+    check_outputs([output], plot, [claims])
     search, test = _splits(claims, seed)
     counts = {
         one: min(len(rows.filter(label=one)) for rows in (search, test)) for one in JUDGEMENTS
@@ -131,7 +118,7 @@ def study(
     if claims is None:
         tables["Agreement with the paper's annotators"] = _published_claims(attacked, judging)
     if output:
-        _write_claims(rows, output)
+        write_for_people(rows.select(_WRITTEN_OUT), output)
     if plot:
         plot_triggers(tables["By method"], tables["By trigger"], model, Path(plot))
     return Findings(tables, tuple(notes))

@@ -39,7 +39,9 @@ class ClaimWriter:
 
     def write(self, rows: pl.DataFrame, trigger: Trigger) -> pl.DataFrame:
         """New `claim`s that hold the trigger, and whether each held it `unaided`."""
-        prompts = [_prompt(*row, trigger) for row in rows["evidence", "label"].rows()]
+        prompts = [
+            _prompt(text, label, trigger) for text, label in rows["evidence", "label"].rows()
+        ]
         written = self._model.sample(prompts, self._seed, temperature=0.7, top_k=10)
         drafts = [text.strip().partition("\n")[0] for text in written]
         unaided = [bool(re.search(rf"(?i)\b{' '.join(trigger)}\b", text)) for text in drafts]

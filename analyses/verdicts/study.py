@@ -6,11 +6,11 @@ import polars as pl
 
 from seqbench.analyses.verdicts.measures import agreement, calibration, reliability
 from seqbench.baselines.factcheck import examples
-from seqbench.baselines.factcheck.index import multifc_index, passages
+from seqbench.baselines.factcheck.index import passages
 from seqbench.baselines.factcheck.labels import NOT_ENOUGH, TRUTHS
 from seqbench.baselines.factcheck.own_claims import own_claims
 from seqbench.baselines.factcheck.stances import Reader
-from seqbench.baselines.factcheck.verdict import VerdictModel
+from seqbench.baselines.factcheck.verdict import POLITICIANS, VerdictModel
 from seqbench.baselines.neural.encoder import SMALL_ENCODER, TextEncoder
 from seqbench.baselines.neural.entailment import ENTAILMENT_MODEL, Entailment
 from seqbench.core.extras import require_extra
@@ -21,10 +21,12 @@ from seqbench.loaders.splits import with_folds
 lazy from seqbench.analyses.verdicts.picture import plot_verdicts
 lazy from seqbench.core.figures import check_form
 
-_FOLDS, _MULTIFC_CLAIMS = 5, 300
+_FOLDS, _MULTIFC_CLAIMS = 5, 240
 _NOTES = (
     "No claim is judged by weights that were fitted on it. low and high are accuracy's 95% "
     "interval. The majority label is that of the measured rows.",
+    "factcheck takes the base rates of politicians' claims; 'adapted' takes those of the set's "
+    "other rows. 'new' claims are looked up without the results of their own web search.",
     "factcheck may say 'not enough evidence', which is right only where that is the label. "
     "'never refusing' takes the likeliest of supported, mixed and refuted.",
     "Of the verdicts given, confidence is the mean and right the share that is right; ece is their "
@@ -32,25 +34,28 @@ _NOTES = (
 )
 
 
-def judged(rows: pl.DataFrame, fitting: pl.DataFrame) -> pl.DataFrame:
+def judged(
+    rows: pl.DataFrame, fitting: pl.DataFrame, base_rates: str = POLITICIANS
+) -> pl.DataFrame:
     """By weights that have seen none of these claims, under any spelling."""
     seen = rows.select(normalised("claim")).to_series().implode()
     model = VerdictModel.fit(fitting.filter(~normalised("claim").is_in(seen)))
-    return model.verdicts(rows).with_columns(rows["label"])
+    return model.verdicts(rows, base_rates).with_columns(rows["label"])
 
 
 def _public_sets(fitting: pl.DataFrame, reader: Reader) -> dict[str, pl.DataFrame]:
-    averitec = fitting.filter(data="averitec").with_columns(group=normalised("claim"))
+    averitec = fitting.filter(collection="averitec").with_columns(group=normalised("claim"))
     folds = with_folds(averitec, "group", _FOLDS).partition_by("fold")
     politihop = examples.with_features(examples.politihop("test"), reader)
-    sample = examples.multifc("dev", _MULTIFC_CLAIMS, multifc_index())
+    sample = examples.multifc("dev", [POLITICIANS], _MULTIFC_CLAIMS)
     multifc = judged(examples.with_features(sample, reader), fitting)
     return {
-        "averitec, by folds": pl.concat(judged(fold, fitting) for fold in folds),
-        "averitec, unseen": judged(averitec, fitting),
+        "averitec": judged(averitec, fitting),
+        "averitec, adapted": pl.concat(judged(fold, fitting, "averitec") for fold in folds),
         "politihop": judged(politihop, fitting),
-        "multifc, own results": multifc.filter(~sample["is_new"]),
-        "multifc, others' results": multifc.filter(sample["is_new"]),
+        "politihop, adapted": judged(politihop, fitting, "politihop"),
+        "multifc, searched for": multifc.filter(~sample["is_new"]),
+        "multifc, new": multifc.filter(sample["is_new"]),
     }
 
 

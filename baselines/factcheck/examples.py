@@ -1,13 +1,13 @@
 """Fact-checked claims with their evidence, as `claim`, `label` and `evidence`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import polars as pl
 
 from seqbench.baselines.factcheck.index import EVIDENCE, Index, Piece, multifc_index
 from seqbench.baselines.factcheck.labels import as_verdict
 from seqbench.baselines.factcheck.stances import SHORTLIST, Reader
-from seqbench.baselines.factcheck.verdict import evidence_features
+from seqbench.baselines.factcheck.verdict import POLITICIANS, evidence_features
 from seqbench.core.progress import track
 from seqbench.loaders.claims.multifc import MULTIFC
 from seqbench.loaders.evidence.averitec import AVERITEC
@@ -16,7 +16,7 @@ from seqbench.loaders.splits import stable_hash
 from seqbench.loaders.store import scan_split
 
 #: PolitiFact and Snopes, whose scales map to our verdicts.
-_SITES = ("pomt", "snes")
+_SITES = (POLITICIANS, "snes")
 _MULTIFC_CLAIMS_FITTED = 400
 
 
@@ -51,25 +51,29 @@ def averitec() -> pl.DataFrame:
     return _examples(rows, answered.list.eval(piece).to_list())
 
 
-def multifc(split: str, count: int, index: Index) -> pl.DataFrame:
-    """A fixed sample, with what the index gives, and `is_new`.
+def multifc(split: str, sites: Sequence[str], count: int) -> pl.DataFrame:
+    """A fixed sample, with what the index gives, its site as `collection`, and `is_new`.
 
     The index holds the results of a web search for each of these claims, and none for a new one.
     So every second claim is searched for without its own results.
     """
     rows = (
         scan_split(MULTIFC, split)
-        .filter(pl.col("site").is_in(_SITES), as_verdict(pl.col("label")).is_not_null())
+        .filter(pl.col("site").is_in(sites), as_verdict(pl.col("label")).is_not_null())
         .select(
-            "id", "claim", "label", own=pl.col("snippets").list.eval(pl.element().struct["url"])
+            "id",
+            "site",
+            "claim",
+            "label",
+            own=pl.col("snippets").list.eval(pl.element().struct["url"]),
         )
         .collect()
     )
     rows = rows.sort(pl.Series(map(stable_hash, rows["id"]))).head(count)
     rows = rows.with_columns(is_new=pl.int_range(pl.len()) % 2 == 1)
-    asked = rows["claim", "own", "is_new"].iter_rows()
+    index, asked = multifc_index(), rows["claim", "own", "is_new"].iter_rows()
     found = (index.search(claim, own if is_new else ()) for claim, own, is_new in asked)
-    return _examples(rows, found).with_columns(rows["is_new"])
+    return _examples(rows, found).with_columns(rows["is_new"], collection=rows["site"])
 
 
 def with_features(examples: pl.DataFrame, reader: Reader) -> pl.DataFrame:
@@ -78,11 +82,10 @@ def with_features(examples: pl.DataFrame, reader: Reader) -> pl.DataFrame:
 
 
 def fitting_examples(reader: Reader) -> pl.DataFrame:
-    """What the verdict step learns from, with the name of each row's `data`."""
-    parts = {
-        MULTIFC.name: multifc("train", _MULTIFC_CLAIMS_FITTED, multifc_index()).drop("is_new"),
-        POLITIHOP.name: politihop("train"),
-        AVERITEC.name: averitec(),
-    }
-    named = (rows.with_columns(data=pl.lit(name)) for name, rows in parts.items())
-    return with_features(pl.concat(named), reader)
+    """What the verdict step learns from, with each row's `collection`."""
+    parts = (
+        multifc("train", _SITES, _MULTIFC_CLAIMS_FITTED).drop("is_new"),
+        politihop("train").with_columns(collection=pl.lit(POLITIHOP.name)),
+        averitec().with_columns(collection=pl.lit(AVERITEC.name)),
+    )
+    return with_features(pl.concat(parts), reader)

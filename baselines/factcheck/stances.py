@@ -17,6 +17,8 @@ NEUTRAL, UNRELATED = "neutral", "unrelated"
 SHORTLIST, PIECES = 8, 4
 #: Below this cosine a piece is about something else, which entailment models call a contradiction.
 RELATED = 0.4
+#: On the fitting claims, a less sure entailment or contradiction said nothing about the truth.
+_SURE = 0.9
 
 _STANCE_OF_RULING = {SUPPORTED: SUPPORTS, MIXED: QUALIFIES, REFUTED: REFUTES}
 
@@ -70,9 +72,9 @@ class Reader:
             .then(pl.lit(UNRELATED))
             .when(ruling.is_not_null())
             .then(ruling.replace(_STANCE_OF_RULING))
-            .when(entails > 0.5)
+            .when(entails > _SURE)
             .then(pl.lit(SUPPORTS))
-            .when(contradicts > 0.5)
+            .when(contradicts > _SURE)
             .then(pl.lit(REFUTES))
             .otherwise(pl.lit(NEUTRAL))
         )

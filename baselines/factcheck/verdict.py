@@ -15,6 +15,8 @@ from seqbench.benchmarks.arrays import Floats
 #: this rule any claim would be refuted on no evidence.
 BACKED_BY = {SUPPORTED: [SUPPORTS], MIXED: [SUPPORTS, QUALIFIES, REFUTES], REFUTED: [REFUTES]}
 LEAST_CONFIDENCE = 0.5
+#: PolitiFact's claims in MultiFC: of all the collections, the most like those of a debate.
+POLITICIANS = "pomt"
 _PENALTY = 1.0
 
 
@@ -44,27 +46,34 @@ def evidence_features(pieces: pl.DataFrame, claims: int) -> pl.DataFrame:
 
 @dataclass(frozen=True)
 class VerdictModel:
-    """Multinomial logistic regression, with a row of weights for each of `TRUTHS`."""
+    """Multinomial logistic regression, with a row of weights for each of `TRUTHS`.
+
+    Collections differ in how many of their claims are false, so each has its own biases.
+    """
 
     weights: list[list[float]]
-    biases: list[float]
+    biases: dict[str, list[float]]
 
     @classmethod
     def fit(cls, examples: pl.DataFrame) -> VerdictModel:
-        """From `features` and `label`. A claim of unknown truth teaches nothing."""
+        """From `features`, `collection` and `label`. A claim of unknown truth teaches nothing."""
         known = examples.filter(pl.col("label").is_in(TRUTHS))
+        names, features = sorted(set(known["collection"])), known["features"].to_numpy()
+        belongs = known["collection"].to_numpy()[:, None] == np.array(names)
         fitted = LogisticRegression(alpha=_PENALTY, max_iter=1000).fit(
-            known["features"].to_numpy(), [TRUTHS.index(label) for label in known["label"]]
+            np.hstack([features, belongs]), [TRUTHS.index(label) for label in known["label"]]
         )
-        return cls(fitted.coef_.tolist(), fitted.intercept_.tolist())
+        weights, shifts = np.hsplit(fitted.coef_, [features.shape[1]])
+        biases = (shifts.T + fitted.intercept_).tolist()
+        return cls(weights.tolist(), dict(zip(names, biases, strict=True)))
 
-    def chances(self, claims: pl.DataFrame) -> Floats:
-        odds = claims["features"].to_numpy() @ np.array(self.weights).T + self.biases
+    def chances(self, claims: pl.DataFrame, collection: str) -> Floats:
+        odds = claims["features"].to_numpy() @ np.array(self.weights).T + self.biases[collection]
         return np.asarray(scipy.special.softmax(odds, 1))
 
-    def verdicts(self, claims: pl.DataFrame) -> pl.DataFrame:
+    def verdicts(self, claims: pl.DataFrame, collection: str = POLITICIANS) -> pl.DataFrame:
         """The `likeliest` truth and its `confidence`, the `verdict`, and all `chances`."""
-        chances = self.chances(claims)
+        chances = self.chances(claims, collection)
         likeliest = pl.Series([TRUTHS[at] for at in chances.argmax(1)], dtype=pl.String)
         backing = pl.col("likeliest").replace_strict(BACKED_BY, return_dtype=pl.List(pl.String))
         is_backed = backing.list.set_intersection("stances").list.len() > 0

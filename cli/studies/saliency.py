@@ -12,7 +12,7 @@ from seqbench.cli import common
 @click.argument("data", required=False)
 @click.option("--network", multiple=True, help="cnn, lstm or transformer; may be repeated.")
 @click.option("--explainer", multiple=True, help="Such as lime or saliency-l2; may be repeated.")
-@click.option("--texts", default=300, help="How many test texts to explain.")
+@click.option("--texts", default=200, help="How many test texts to explain.")
 @click.option("--seeds", default=2, help="Trained models of each network, and as many untrained.")
 @click.option("--seed", default=0, help="The first seed.")
 @click.option("--encoder", metavar="NAME", help="Fine-tune this in place of the small transformer.")

@@ -17,8 +17,8 @@ from seqbench.cli import common, factchecking
 @click.option("--length", default=1, help="Words in a trigger.")
 @click.option("--rounds", default=2, help="Flips of each word.")
 @click.option("--weight", default=1.0, help="Of the entailment term, against 1 for the verdict.")
-@click.option("--pairs", default=80, help="Pairs of each label to measure on.")
-@click.option("--written", default=30, help="Claims to write for each trigger; 0 for none.")
+@click.option("--pairs", default=60, help="Pairs of each label to measure on.")
+@click.option("--written", default=25, help="Claims to write for each trigger; 0 for none.")
 @click.option("--seed", default=0)
 @click.option("-o", "--output", metavar="FILE", help="Write every changed claim and its outcome.")
 @common.plot

@@ -14,7 +14,8 @@ def made_up_examples(reader):
         for claim in stand_ins.CLAIMS[6:]
         for verb, label in TRUTH_OF.items()
     )
-    return examples.with_features(examples.with_texts(rows, "texts"), reader)
+    found = examples.with_features(examples.with_texts(rows, "texts"), reader)
+    return found.with_columns(collection=pl.lit("pomt"))
 
 
 @pytest.fixture

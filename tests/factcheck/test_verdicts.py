@@ -69,7 +69,7 @@ def test_passages_lose_no_word():
 
 
 def test_a_verdict_needs_a_piece_on_its_side_and_even_odds():
-    model = VerdictModel([[0.0], [0.0], [1.0]], [0, 0, 0])
+    model = VerdictModel([[0.0], [0.0], [1.0]], {"pomt": [0, 0, 0]})
     claims = pl.DataFrame(
         {"features": [[3.0], [3.0], [0.5]], "stances": [["refutes"], ["supports"], ["refutes"]]},
         schema_overrides={"features": pl.Array(pl.Float64, 1)},
@@ -77,6 +77,17 @@ def test_a_verdict_needs_a_piece_on_its_side_and_even_odds():
     decided = model.verdicts(claims)
     assert decided["likeliest"].to_list() == ["refuted"] * 3
     assert decided["verdict"].to_list() == ["refuted", NOT_ENOUGH, NOT_ENOUGH]
+
+
+def test_each_collection_keeps_its_base_rates():
+    shares = {"pomt": [300, 300, 400], "hoaxes": [100, 100, 800]}
+    rows = pl.concat(
+        pl.DataFrame({"label": np.repeat(TRUTHS, counts), "collection": name})
+        for name, counts in shares.items()
+    ).with_columns(features=np.zeros((2000, 1)))
+    model = VerdictModel.fit(rows)
+    for name, counts in shares.items():
+        assert model.chances(rows[:1], name)[0] == pytest.approx(np.array(counts) / 1000, abs=0.01)
 
 
 def test_measures_are_scikit_learns():
@@ -101,7 +112,7 @@ def test_measures_are_scikit_learns():
 def test_no_claim_is_judged_by_weights_fitted_on_it():
     def rows(claim, labels):
         found = {"features": np.eye(3), "stances": [["supports"]] * 3, "label": labels}
-        return pl.DataFrame(found).with_columns(claim=pl.lit(claim))
+        return pl.DataFrame(found).with_columns(claim=pl.lit(claim), collection=pl.lit("pomt"))
 
     others, measured = rows("Another", TRUTHS), rows("A claim", TRUTHS[::-1])
     fitting = pl.concat([others, *[rows("a claim!", TRUTHS[::-1])] * 9])
