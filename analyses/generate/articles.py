@@ -44,7 +44,9 @@ def read_articles(source: Source) -> tuple[pl.DataFrame, int]:
         cells.table.refuse(splits.is_null(), "with an unknown split", mend, "split")
         rows = rows.with_columns(splits)
     rows = rows.drop_nulls()
-    hashes = pl.Series(map(stable_hash, rows.select(normalised("headline")).to_series()), dtype=str)
+    hashes = pl.Series(
+        map(stable_hash, rows.select(normalised("headline")).to_series()), dtype=pl.String
+    )
     rows = rows.with_columns(hash=hashes).sort("hash", "headline", "body")
     if "split" not in rows:
         # By the headline alone, so that an article keeps its side when others are added.
@@ -80,14 +82,14 @@ def _lines(source: Source) -> pl.Series:
         return Cells(read_table(source, Layout((_HEADLINE,)), "The headlines")).text("headline")
     spool = opened(source).as_utf8()
     try:
-        return pl.Series(spool.path.read_text(encoding="utf-8-sig").splitlines(), dtype=str)
+        return pl.Series(spool.path.read_text(encoding="utf-8-sig").splitlines(), dtype=pl.String)
     except UnicodeDecodeError as error:
         raise not_text(spool.name) from error
 
 
 def read_headlines(given: str | Sequence[str], source: Source) -> list[str]:
     """Those that are given, then those of a table or of a .txt file with one a line."""
-    lines = pl.Series([given] if isinstance(given, str) else list(given), dtype=str)
+    lines = pl.Series([given] if isinstance(given, str) else list(given), dtype=pl.String)
     if source is not None:
         lines = pl.concat([lines, _lines(source)])
     found = pl.select(_one_line(pl.lit(lines)).replace("", None).drop_nulls()).to_series()

@@ -40,5 +40,7 @@ def written(
     texts = model.sample(list(map(prompt, headlines)), seed, temperature=temperature)
     rows = pl.DataFrame({"headline": headlines})
     if trained_on is not None:
-        rows = rows.with_columns(copied=pl.Series(copied_shares(texts, trained_on), dtype=float))
+        rows = rows.with_columns(
+            copied=pl.Series(copied_shares(texts, trained_on), dtype=pl.Float64)
+        )
     return rows.with_columns(generated=pl.Series(f"{MARK} {text.strip()}" for text in texts))

@@ -52,7 +52,7 @@ def extra_steps(links: scipy.sparse.csr_array, camps: Ints, dice: np.random.Gene
         own, other = camps == camp, camps == 1 - camp
         starts = dice.permutation(np.flatnonzero(own))[:_STARTS]
         steps = _mean_steps(links, starts)
-        extra.append(steps[other].mean() - steps[own].sum() / max(1, own.sum() - 1))
+        extra.append(steps[other].mean() - steps[own].sum() / max(1, int(own.sum()) - 1))
     return float(np.mean(extra))
 
 

@@ -51,7 +51,8 @@ def _network(axes: Axes, graph: igraph.Graph, camps: Ints, edges: pl.DataFrame) 
     degrees = np.array(graph.degree())[shown]
     sizes = np.clip(3000 / len(shown), 3, 25) + 120 * degrees / degrees.max()
     colours = [_CAMPS[camp] for camp in camps[shown]]
-    axes.scatter(*places[shown].T, sizes, colours, edgecolors="white", linewidths=0.2, zorder=2)
+    x, y = places[shown].T
+    axes.scatter(x, y, sizes, c=colours, edgecolors="white", linewidths=0.2, zorder=2)
     keys = [
         Line2D([], [], color=colour, marker="o", linestyle="", label=f"camp {camp}: {size:,}")
         for camp, (colour, size) in enumerate(zip(_CAMPS, np.bincount(camps), strict=False), 1)

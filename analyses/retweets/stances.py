@@ -57,9 +57,10 @@ def with_stances(
             f"saved from a task whose labels are {listed(STANCES)}, such as stance/semeval2016-a."
         )
     judged = pl.col("text").replace_strict(texts, labels, default=None)
+    note = f"{note} " if retweets["stance"].count() else ""
     return retweets.with_columns(pl.col("stance").fill_null(judged)), (
-        f"{note} A model estimated that of {counted(len(texts), 'distinct tweet')} towards "
-        f"{quoted(target)}. It errs more on targets that it was not trained on."
+        f"{note}A model estimated the stance of {counted(len(texts), 'distinct tweet')} towards "
+        f"{quoted(target)}. Its errors narrow the gap, most on a target that it never saw."
     )
 
 

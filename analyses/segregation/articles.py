@@ -36,7 +36,7 @@ def _at_outlets(visits: pl.DataFrame, slants: dict[str, float], gap: float) -> p
     hosts = _hosts(visits, slants)
     outlets = hosts.select("host", "outlet").drop_nulls()
     outlets = outlets.with_columns(
-        slant=pl.col("outlet").replace_strict(slants, return_dtype=float)
+        slant=pl.col("outlet").replace_strict(slants, return_dtype=pl.Float64)
     )
     origins = hosts.select(origin="host", origin_outlet="outlet", origin_channel="channel")
     pages = visits.join(outlets, "host", maintain_order="left")

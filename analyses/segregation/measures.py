@@ -122,12 +122,12 @@ def _tables(backing: dict[_Key, int], found: dict[_Key, _Estimate]) -> dict[str,
         rows[name].append((kind, channel, readers, *interval))
         if own and direct and channel not in (ALL, DIRECT):
             differences.append((name.lower(), kind, channel, *_difference(own, direct)))
-    cell = {"kind": pl.String, "channel": pl.String}
+    cell: dict[str, type[pl.DataType]] = {"kind": pl.String, "channel": pl.String}
     figures = dict.fromkeys(("value", "low", "high"), pl.Float64)
     columns = cell | {"readers": pl.Int64} | figures
     tables = {name: pl.DataFrame(rows[name], columns, orient="row") for name in MEASURES}
     if differences:
-        columns = {"measure": pl.String} | cell | figures
+        columns = {"measure": pl.String, **cell, **figures}
         tables[DIFFERENCES] = pl.DataFrame(differences, columns, orient="row")
     return tables
 
@@ -137,7 +137,10 @@ def measure(
 ) -> tuple[dict[str, pl.DataFrame], pl.DataFrame]:
     """The tables, and each reader's polarity. What rests on too few readers is null."""
     sums, names = _sums(articles, centre, neutral), articles["reader"].unique().sort()
-    block_count, polarity = min(_BLOCKS, len(names)), pl.Series([None] * len(names), dtype=float)
+    block_count, polarity = (
+        min(_BLOCKS, len(names)),
+        pl.Series([None] * len(names), dtype=pl.Float64),
+    )
     backing: dict[_Key, int] = {}
     found: dict[_Key, _Estimate] = {}
     for cell in product((ALL, NEWS, OPINION), (ALL, *NAMED_CHANNELS)):

@@ -34,7 +34,7 @@ def plot_segregation(
         first, *rest = panels(figure, 1 + len(titles), height=4)
         for kind, below in ((NEWS, 0), (OPINION, counts[NEWS])):
             first.bar(counts["channel"], counts[kind], 0.6, below, color=_COLOURS[kind], label=kind)
-        first.set(title="Articles read")
+        first.set(title="Articles read", ylim=(0, 1.05 * max(1, *(counts[NEWS] + counts[OPINION]))))
         first.yaxis.set_major_formatter("{x:,g}" if counts[NEWS].sum() < 100 else "{x:,.0f}")
         for axes, title in zip(rest, titles, strict=True):
             _measure(axes, title, tables[title])

@@ -5,7 +5,7 @@ import polars as pl
 from seqbench.analyses.segregation.addresses import host, page
 from seqbench.analyses.segregation.channels import CHANNELS
 from seqbench.analyses.segregation.kinds import NEWS, OPINION, SOFT
-from seqbench.analyses.segregation.times import seconds
+from seqbench.benchmarks.times import seconds
 from seqbench.core.errors import InputError, listed
 from seqbench.core.tables.layout import Column, Layout
 from seqbench.core.tables.names import whole_names

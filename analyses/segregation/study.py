@@ -22,7 +22,7 @@ from seqbench.loaders.store import scan_split
 lazy from seqbench.analyses.segregation.picture import plot_segregation
 
 ARTICLES = "Articles by channel"
-#: With fewer, the intervals cover the truth too rarely.
+#: Even with this many, a standard deviation is known to a fifth either way at best.
 FEWEST_READERS = 50
 MOST_SIMULATED = 200_000
 _LONG_LOG = 500_000
@@ -95,7 +95,7 @@ def study(
     tables, polarities = measure(articles, centre, neutral, min_readers)
     notes[0] = (
         f"{name}. {notes[0]} {len(polarities):,} of the {read['reader'].n_unique():,} who read an "
-        f"article read {min_articles} or more, and are measured."
+        f"article read {min_articles} or more, and are kept."
     )
     if (readers := tables[SEGREGATION]["readers"][0]) < max(min_readers, FEWEST_READERS):
         notes.insert(

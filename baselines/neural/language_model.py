@@ -89,7 +89,7 @@ class LanguageModel:
         scored = (mask & (torch.arange(ids.shape[1]) >= starts[:, None]))[:, 1:].to(best_device())
         ids = ids.to(best_device())
         # The head is half of a small model's work, so it is shown the scored places alone.
-        head = self.network.get_output_embeddings()
+        head = self.network.get_output_embeddings()  # type: ignore[no-untyped-call]
         with head.register_forward_pre_hook(lambda _, states: (states[0][scored][None],)):
             # Padding is on the right, where causal attention never looks: no mask is needed.
             logits = self.network(input_ids=ids[:, :-1], use_cache=False).logits[0]
@@ -105,7 +105,8 @@ class LanguageModel:
         with torch.inference_mode():
             for rows in track(batches, "Scoring texts", len(batches)):
                 losses = self._token_losses([examples[row] for row in rows])
-                totals[rows] = [part.sum().item() for part in losses.split(tokens[rows].tolist())]
+                starts = tokens[rows].cumsum() - tokens[rows]
+                totals[rows] = np.add.reduceat(losses.cpu().numpy(), starts, dtype=float)
         return totals, tokens
 
     def perplexity(self, pairs: Sequence[Pair]) -> float:
@@ -171,7 +172,9 @@ class LanguageModel:
             for batch in track(batches, "Writing", len(batches)):
                 backwards = padded([ids[::-1] for ids in self._prompts(batch)], self._end)
                 ids, mask = (part.flip(1).to(best_device()) for part in backwards)
-                written = self.network.generate(ids, settings, attention_mask=mask.long())
+                written = self.network.generate(  # type: ignore[operator]
+                    ids, settings, attention_mask=mask.long()
+                )
                 texts += self.tokenizer.batch_decode(
                     written[:, ids.shape[1] :], skip_special_tokens=True
                 )

@@ -19,7 +19,7 @@ def read(raw: RawFiles) -> Splits:
     date = pl.col("date")
     return {
         "train": rows.filter(date < _STARTS["dev"]),
-        "dev": rows.filter(date.is_between(*_STARTS.values(), closed="left")),
+        "dev": rows.filter(date >= _STARTS["dev"], date < _STARTS["test"]),
         "test": rows.filter(date >= _STARTS["test"]),
     }
 
