@@ -85,7 +85,8 @@ def final_names(decisions: pl.DataFrame) -> dict[str, str]:
         raise InputError(f"The accepted merges go in a circle: {circle}. Reject one.") from error
     final: dict[str, str] = {}
     for tag in filter(into.__contains__, order):
-        final[tag] = final.get(into[tag], into[tag])
+        kept: str = into[tag]
+        final[tag] = final.get(kept, kept)
     return final
 
 

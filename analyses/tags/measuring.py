@@ -82,7 +82,7 @@ def precision(judged: pl.DataFrame) -> pl.DataFrame:
     rows = []
     for (method,), own in judged.group_by("method", maintain_order=True):
         labelled, right = own["same"].count(), int(own["same"].sum())
-        estimate = (None, None, None)
+        estimate: tuple[float | None, ...] = (None, None, None)
         if labelled:
             estimate = (
                 right / labelled,

@@ -15,7 +15,8 @@ def plot_tags(proposed: pl.DataFrame, judged: pl.DataFrame | None, title: str, p
         left, *right = panels(figure, 1 + (judged is not None))
         shown = proposed.gather_every(len(proposed) // _MOST_POINTS + 1)
         for (reason,), rows in shown.group_by("reason", maintain_order=True):
-            left.scatter(*rows["subword_cosine", "document_cosine"], s=9, alpha=0.6, label=reason)
+            x, y = rows["subword_cosine", "document_cosine"]
+            left.scatter(x, y, s=9, alpha=0.6, label=reason)
         left.set(xlabel="Cosine of subwords", ylabel="Cosine of documents", title="Proposed merges")
         if len(shown):
             left.legend(loc="upper center", bbox_to_anchor=(0.5, -0.12), ncols=3, frameon=False)

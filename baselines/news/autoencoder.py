@@ -18,12 +18,12 @@ _BATCH_SIZE = 128
 
 @dataclass(frozen=True)
 class Settings(SimilaritySettings):
-    terms: Count = 8000
-    width: Count = 128
+    terms: Count = 12_000
+    width: Count = 256
     epochs: Count = 10
     learning_rate: Amount = 0.005
     #: The share of an article's terms that the encoder does not see.
-    dropout: Share = 0.3
+    dropout: Share = 0.5
 
 
 class AutoencoderSimilarity(Similarity[Settings]):

@@ -21,7 +21,7 @@ _LAYOUT = Layout(
         TAGS,
     )
 )
-_SCHEMA = pl.Schema({"text": pl.String, "category": pl.String, "tags": pl.List(pl.String)})
+_SCHEMA = pl.Schema({"text": pl.String(), "category": pl.String(), "tags": pl.List(pl.String)})
 
 
 def _own_articles(path: str) -> pl.DataFrame:

@@ -25,7 +25,7 @@ class Settings(ListSettings):
 def fit_tag_head(
     name: str, vectors: Vectors, truth: Sparse, settings: Settings, context: Context
 ) -> Learned:
-    sizes = [vectors.shape[1], settings.hidden, truth.shape[1]]
+    sizes = vectors.shape[1], settings.hidden, truth.shape[1]
     build = partial(VectorHead, *sizes, dropout=settings.dropout)
     epochs, rate = settings.epochs, settings.learning_rate
     weights = fit_softmax(name, build, lambda rows: (vectors[rows],), truth, epochs, rate, context)

@@ -18,7 +18,7 @@ _MOST_WORDS, _VOCABULARY = 1000, 30_000
 
 @dataclass(frozen=True)
 class Settings(SimilaritySettings):
-    width: Count = 200
+    width: Count = 400
     #: Whether rare words count for more, by their inverse document frequency.
     weighted: bool = True
 

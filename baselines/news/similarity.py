@@ -69,7 +69,8 @@ class Question:
 class Similarity[Settings: SimilaritySettings](Model[Settings]):
     """Scores the pairs of a ranking task, or lists each article's nearest for a lists task."""
 
-    kinds, needs = ("ranking", "lists"), ("text",)
+    kinds = ("ranking", "lists")
+    needs: tuple[str, ...] = ("text",)
 
     def __init__(self, settings: Settings, context: Context) -> None:
         super().__init__(settings, context)
@@ -110,7 +111,7 @@ class Similarity[Settings: SimilaritySettings](Model[Settings]):
             keys, left = rows["key"].fill_null(rows["id"]), rows["text"].fill_null("")
             catalogue, right = self._candidates(keys, left)["item", "text"]
         texts = pl.concat([left, right]).unique().sort()
-        places = [texts.search_sorted(side).to_numpy() for side in (left, right)]
+        places = texts.search_sorted(left).to_numpy(), texts.search_sorted(right).to_numpy()
         if self.is_paired:
             return Question(texts, *places)
         return Question(

@@ -20,9 +20,9 @@ _SUBWORD_LENGTHS = (4, 5)
 @dataclass(frozen=True)
 class Settings(ListSettings):
     subwords: bool = True
-    width: Count = 64
+    width: Count = 100
     epochs: Count = 15
-    learning_rate: Amount = 0.03
+    learning_rate: Amount = 0.01
     dropout: Share = 0.2
 
 

@@ -27,11 +27,11 @@ class Settings(SimilaritySettings):
     #: How many of a text's words are read.
     words: Count = 400
     attention: bool = True
-    category_loss: Amount = 0.1
-    tag_loss: Amount = 0.1
-    margin: Amount = 0.2
-    epochs: Count = 6
-    learning_rate: Amount = 0.005
+    category_loss: Amount = 0.05
+    tag_loss: Amount = 0.05
+    margin: Amount = 0.4
+    epochs: Count = 4
+    learning_rate: Amount = 0.01
     #: The share of words that are dropped in training.
     dropout: Share = 0.1
 
