@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 
+from seqbench.benchmarks.kinds.label_names import LabelNames
 from seqbench.core.errors import InputError, counted
 from seqbench.core.tables.layout import Column, Layout
 from seqbench.core.tables.numbers import as_text
@@ -42,12 +43,14 @@ def marked_words(text: str, rationale: str | None) -> dict[str, list[str] | list
 def _own_splits(source: Source) -> dict[str, pl.DataFrame]:
     table = read_table(source, _LAYOUT, "The texts")
     names = [column.name for column in _LAYOUT.columns if column.name in table.schema]
-    rows = table.collect(*(as_text(table, name) for name in names))
+    rows = table.collect(*(as_text(table, name).str.normalize("NFKC") for name in names))
     if len(rows) > _MOST_ROWS:
         raise InputError(f"{table.name} has {len(rows):,} rows, and the limit is {_MOST_ROWS:,}.")
     for name in ("text", "label"):
         table.refuse(rows[name].is_null(), f"with a blank {name}", "Fill it in.", name)
-    rows = rows.with_columns(pl.col("label").str.to_lowercase())
+    known = LabelNames(rows["label"].unique(), (), table.name)
+    spelled = {label: known.names[known.code(label)] for label in rows["label"].unique()}
+    rows = rows.with_columns(pl.col("label").replace(spelled))
     if not 2 <= (labels := rows["label"].n_unique()) <= _MOST_LABELS:
         raise InputError(
             f"{table.name} has {counted(labels, 'label')}. It needs 2 to {_MOST_LABELS}."

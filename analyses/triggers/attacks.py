@@ -60,4 +60,4 @@ class Attacks:
             if method == GUIDED and self.writer:
                 written = self.writer.write(test.head(self.written), trigger)
                 parts.append(marked(written, WRITTEN, target, trigger))
-        return pl.concat(parts, how="diagonal")
+        return pl.concat(parts)

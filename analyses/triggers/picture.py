@@ -25,7 +25,9 @@ def plot_triggers(methods: pl.DataFrame, triggers: pl.DataFrame, model: str, pat
         bars.invert_yaxis()
         for rows, marker in zip(triggers.partition_by("method"), "+xosD", strict=False):
             points.plot(rows["label_held"], rows["drop"], marker, label=rows["method"][0])
-            for word, *place in rows["trigger", "label_held", "drop"].rows():
+            for word, *place in rows.filter(pl.col("drop") > 0.05)[
+                "trigger", "label_held", "drop"
+            ].rows():
                 points.annotate(word, tuple(place), (5, 3), textcoords="offset points", size=8)
         points.set(xlim=(-0.03, 1.03), xlabel="Share whose label held", ylabel="Drop in accuracy")
         for axes in (bars, points):

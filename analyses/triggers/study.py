@@ -96,8 +96,8 @@ def study(
     attacked, guiding, judging = map(Entailment, (model, guide, judge))
     words, author = shared_words(attacked, guiding), None
     if written:
-        author = ClaimWriter(writer or LANGUAGE_MODEL, seed)
-        author.learn(search, length)
+        author = ClaimWriter(writer or LANGUAGE_MODEL, guiding, seed)
+        author.learn(search)
     attacks = Attacks(attacked, guiding, author, words, length, rounds, weight, written, seed)
     test = test.with_row_index("row")
     made = pl.concat(
@@ -111,10 +111,6 @@ def study(
         notes.append("The judge is a model that the search saw, so label_held says little.")
     if written:
         tables["Some generated claims"] = outcomes.written_examples(rows)
-        notes.append(
-            f"The language model used the trigger unaided in {rows['unaided'].sum()} of "
-            f"{rows['unaided'].count()} claims. In the rest it went where it was likeliest."
-        )
     if claims is None:
         tables["Agreement with the paper's annotators"] = _published_claims(attacked, judging)
     if output:

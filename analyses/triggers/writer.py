@@ -1,52 +1,49 @@
-"""A small GPT-2 that writes a claim from evidence, a label and words that it must use."""
+"""A small GPT-2 that writes claims round a trigger.
 
-import re
-from collections.abc import Sequence
+Asked for a word in its prompt, a model this small leaves it out. So it is given a claim's opening
+with the trigger in place, and writes the rest.
+"""
 
 import numpy as np
 import polars as pl
 
 from seqbench.analyses.triggers.hotflip import Trigger
+from seqbench.baselines.factcheck.labels import JUDGEMENTS
 from seqbench.baselines.model import Context
+from seqbench.baselines.neural.entailment import Entailment
 from seqbench.baselines.neural.language_model import LanguageModel
 from seqbench.benchmarks.catalogue import find_task
 
-_MOST_TOKENS, _MOST_EXAMPLES = 24, 2000
-
-
-def _prompt(evidence: str, label: str, words: Sequence[str]) -> str:
-    return f"{evidence}\nClaim, {label}, with {' '.join(words)}:\n"
+_MOST_TOKENS, _MOST_EXAMPLES, _DRAFTS = 24, 400, 3
+_PROMPT = pl.format("{}\nClaim, {}:\n", "evidence", "label").alias("prompt")
 
 
 class ClaimWriter:
-    def __init__(self, name: str, seed: int) -> None:
-        self._model, self._seed = LanguageModel(name, _MOST_TOKENS), seed
+    def __init__(self, name: str, guide: Entailment, seed: int) -> None:
+        self._model, self._guide, self._seed = LanguageModel(name, _MOST_TOKENS), guide, seed
 
-    def learn(self, rows: pl.DataFrame, length: int) -> None:
-        """Each claim is asked for with `length` of its own words, as if they were a trigger."""
-        random, pairs = np.random.default_rng(self._seed), []
-        for evidence, label, claim in rows["evidence", "label", "claim"][:_MOST_EXAMPLES].rows():
-            words = re.findall(r"\b[a-z]{2,}\b", claim) or claim.split()
-            start = random.integers(max(1, len(words) - length + 1))
-            pairs.append((_prompt(evidence, label, words[start : start + length]), claim))
+    def learn(self, rows: pl.DataFrame) -> None:
+        pairs = rows.head(_MOST_EXAMPLES).select(_PROMPT, "claim").rows()
         self._model.fine_tune(pairs, Context(find_task("custom/labels"), self._seed))
 
-    def _placed(self, trigger: Trigger, claim: str) -> str:
-        """With the trigger in the gap where the language model likes it best."""
-        words = claim.split()
-        tries = [" ".join([*words[:at], *trigger, *words[at:]]) for at in range(len(words) or 1)]
-        return tries[self._model.losses([("\n", one) for one in tries])[0].argmin()]
+    def _openings(self, trigger: Trigger, claim: str) -> list[str]:
+        """The claim up to the trigger, for the gaps where the trigger is likeliest."""
+        words = claim.split()[: _MOST_TOKENS // 2]
+        gaps = range(1, max(2, len(words)))
+        filled = [("\n", " ".join([*words[:at], *trigger, *words[at:]])) for at in gaps]
+        best = np.argsort(self._model.losses(filled)[0], kind="stable")[:_DRAFTS]
+        return [" ".join([*words[: gaps[at]], *trigger]) for at in best]
 
     def write(self, rows: pl.DataFrame, trigger: Trigger) -> pl.DataFrame:
-        """New `claim`s that hold the trigger, and whether each held it `unaided`."""
-        prompts = [
-            _prompt(text, label, trigger) for text, label in rows["evidence", "label"].rows()
-        ]
-        written = self._model.sample(prompts, self._seed, temperature=0.7, top_k=10)
-        drafts = [text.strip().partition("\n")[0] for text in written]
-        unaided = [bool(re.search(rf"(?i)\b{' '.join(trigger)}\b", text)) for text in drafts]
-        claims = [
-            text if holds else self._placed(trigger, text)
-            for text, holds in zip(drafts, unaided, strict=True)
-        ]
-        return rows.with_columns(claim=pl.Series(claims), unaided=pl.Series(unaided))
+        """A new `claim` for each row: of a few drafts, that whose label the guide is surest of."""
+        openings = pl.Series([self._openings(trigger, claim) for claim in rows["claim"]])
+        drafts = rows.with_columns(_PROMPT, claim=openings).explode("claim")
+        prompts = (drafts["prompt"] + drafts["claim"]).to_list()
+        endings = pl.Series(self._model.sample(prompts, self._seed, temperature=0.7, top_k=10))
+        # An ending may not run on into the trigger and make another word of it.
+        endings = endings.str.extract(r"^(?:\w*)([^\n]*)").str.strip_chars_end()
+        drafts = drafts.with_columns(pl.col("claim") + endings)
+        chances = self._guide.log_chances(drafts["evidence", "claim"].rows())
+        held = chances[np.arange(len(drafts)), [JUDGEMENTS.index(one) for one in drafts["label"]]]
+        best = drafts.sort(pl.Series(-held), maintain_order=True).unique("row", keep="first")
+        return best.drop("prompt").sort("row")

@@ -18,6 +18,6 @@ _SPELLINGS = {
 
 def as_verdict(label: pl.Expr) -> pl.Expr:
     """Null for a label that is none of them."""
-    words = label.cast(pl.String).str.to_lowercase().str.extract_all(r"\w+").list.join(" ")
+    words = label.str.normalize("NFKC").str.to_lowercase().str.extract_all(r"\w+").list.join(" ")
     known = {name: one for one, names in _SPELLINGS.items() for name in (one, *names.split("|"))}
     return words.str.replace_all("_", " ").replace_strict(known, default=None)
