@@ -33,6 +33,8 @@ _OF_SETS = {
     "time": TIME,
     "title": ("title", "headline"),
 }
+#: A spreadsheet counts days from 1900, with the time of day as their fraction.
+_SERIAL_OF_1970, _SERIAL_DAYS = 25_569, (25_569, 80_000)
 _YES_AND_NO = {
     **dict.fromkeys(("1", "1.0", "true", "yes", "y"), True),
     **dict.fromkeys(("0", "0.0", "false", "no", "n"), False),
@@ -67,7 +69,9 @@ def _texts(cells: Cells, name: str, needed: bool = False) -> pl.Series:
 def _times(cells: Cells) -> pl.Series:
     if "time" not in cells:
         return _texts(cells, "time").cast(pl.Float64)
-    return seconds(cells, rough=True)
+    times = seconds(cells, rough=True)
+    is_serial = times.is_between(*_SERIAL_DAYS).all() and (times % 1 > 0).any()
+    return ((times - _SERIAL_OF_1970) * 86_400).round() if is_serial else times
 
 
 def _taken(cells: Cells) -> pl.Series:

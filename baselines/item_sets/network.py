@@ -86,7 +86,8 @@ def _stage(network: SetNetwork, histories: Histories) -> Stage[Ints]:
     count = max(-(-len(rows) // settings.batch_size), min(len(rows), _FEWEST_STEPS))
     # Each item starts at its own frequency, which the first epochs would otherwise go to learn.
     shares = (histories.counts() + 0.5) / (len(rows) + 1)
-    network.decoder[-1].bias.data.copy_(torch.tensor(np.log(shares / (1 - shares).clip(1e-3))))
+    bias = list(network.decoder.parameters())[-1]
+    bias.data.copy_(torch.tensor(np.log(shares / (1 - shares).clip(1e-3))))
     return Stage(
         "autoencoder",
         batches=lambda random: np.array_split(random.permutation(rows), count),

@@ -33,7 +33,7 @@ def _numbered(rows: pl.DataFrame, pause: Floats, contexts: list[str]) -> Ints:
     own = item_codes(_column(rows, "context", pl.String), pl.Series(contexts, dtype=pl.String))
     band = np.where(np.isnan(pause), np.nan, np.searchsorted(_PAUSES, pause, "right"))
     aspects = np.column_stack([band, time // (4 * _HOUR) % 6, time // _DAY % 7, own])
-    return np.nan_to_num(aspects + 1).astype(np.int64)
+    return np.asarray(np.nan_to_num(aspects + 1), np.int64)
 
 
 def pauses(histories: Histories) -> Floats:

@@ -78,8 +78,11 @@ def _stage(contexts: list[str], network: HistoryNetwork, histories: Histories) -
         if passed is not None and settings.passed_over:
             shown = passed.gather(nexts)
             codes = item_codes(shown.explode(), histories.catalogue)
-            step, codes = _tensor(owners(shown)[codes != NO_ITEM]), _tensor(codes[codes != NO_ITEM])
-            lead = network.paired(wishes[step], codes) - taken[step]
+            step, spurned = (
+                _tensor(owners(shown)[codes != NO_ITEM]),
+                _tensor(codes[codes != NO_ITEM]),
+            )
+            lead = network.paired(wishes[step], spurned) - taken[step]
             total = total + settings.passed_over * (weights[step] * softplus(lead)).sum()
         return total
 
@@ -116,8 +119,8 @@ def fit_history_network(
 ) -> Learned:
     contexts = moments.contexts_of(histories)
     build = partial(HistoryNetwork, settings, histories.items, moments.values_an_aspect(contexts))
-    parts = (partial(part, contexts) for part in (_stage, _scorer))
-    weights = fitted_weights(build, *parts, histories, context, settings.tune)
+    stage, scorer = partial(_stage, contexts), partial(_scorer, contexts)
+    weights = fitted_weights(build, stage, scorer, histories, context, settings.tune)
     return {"contexts": contexts, "weights": weights}
 
 

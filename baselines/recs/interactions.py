@@ -91,7 +91,7 @@ class Histories:
         column = self.details.get_column(name, default=None)
         if column is None:
             return np.full(len(self.item), np.nan)
-        return column.cast(pl.Float64).to_numpy()
+        return np.asarray(column.cast(pl.Float64))
 
     def spread(self, values: Matrix) -> sparse.csr_array:
         """Users by items, from a value for each entry."""

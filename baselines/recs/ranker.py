@@ -32,7 +32,8 @@ FOR_QUERIES = {"half_life": (0, 3, 10, 30), "side_weight": (0.1, 0.3, 1)}
 class Ranker[Settings](Model[Settings]):
     """Scores a catalogue from a history alone, so that a user need not have been trained on."""
 
-    kinds, needs = ("lists",), ("history",)
+    kinds = ("lists",)
+    needs: tuple[str, ...] = ("history",)
 
     @abstractmethod
     def scorer(self) -> Scorer: ...
