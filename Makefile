@@ -1,6 +1,6 @@
 PYTHON ?= python3.15
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PIP := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 EDITABLE := --config-settings editable_mode=strict --editable
 SETUP := pyproject.toml setup.cfg constraints.txt
 # A folder's time changes when a file is added, and a strict editable install must then be redone.
@@ -26,6 +26,9 @@ bench: .venv/dev .venv/linked .venv/ranx
 	$(BIN)/python -m bench.neural
 	$(BIN)/python -m bench.mssd
 	$(BIN)/python -m bench.reranking
+	$(BIN)/python -m bench.extracts
+	$(BIN)/python -m bench.tags
+	$(BIN)/python -m bench.segregation
 	$(BIN)/python -m bench.gaze
 	$(BIN)/python -m bench.reading
 	$(BIN)/python -m bench.crawling

@@ -1,7 +1,6 @@
 """Logistic regression whose fitted state is plain arrays, which can be saved."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -25,17 +24,15 @@ def fit_softmax(features: Any, labels: Any, alpha: float, weights: Any = None) -
     learned = {"labels": names.tolist(), "weights": np.zeros((features.shape[1], 1)), "bias": 0}
     if len(names) == 1:
         return learned
-    if isinstance(features, np.ndarray):
-        fits = [LogisticRegression(alpha=alpha, max_iter=1000).fit(features, codes, weights)]
-    else:
-        # On sparse n-grams, each label against the rest is tens of times faster, in the dual.
-        dual = partial(LogisticRegression, solver="liblinear", dual=True, tol=0.1, random_state=0)
-        wanted = range(len(names) == 2, len(names))
-        fits = [dual(alpha=alpha).fit(features, codes == code, weights) for code in wanted]
+    # L-BFGS spends its time on its own bookkeeping when there are 100,000 n-grams.
+    solver = "lbfgs" if isinstance(features, np.ndarray) else "newton-cg"
+    fit = LogisticRegression(alpha=alpha, solver=solver, max_iter=1000).fit(
+        features, codes, weights
+    )
     halves = np.array([-0.5, 0.5] if len(names) == 2 else [1])
     return learned | {
-        "weights": (np.vstack([fit.coef_ for fit in fits]).T * halves).astype(np.float32),
-        "bias": np.concatenate([fit.intercept_ for fit in fits]) * halves,
+        "weights": (fit.coef_.T * halves).astype(np.float32),
+        "bias": fit.intercept_ * halves,
     }
 
 

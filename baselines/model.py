@@ -39,7 +39,7 @@ class Context:
     seed: int = 0
     #: A folder that outlives a killed run, for checkpoints.
     workspace: Path | None = None
-    #: Another dataset's rows, without the events, threads and texts that this run is tested or tuned on.
+    #: Another dataset's rows, without the events and texts that this run is tested or tuned on.
     auxiliary: Callable[[Loader], pl.DataFrame] = field(default=_only_in_fit)
     #: The inputs of a held-out domain or period. Other tasks, and a fit to be saved, have no rows.
     unlabelled: Callable[[], pl.DataFrame] = field(default=_only_in_fit)

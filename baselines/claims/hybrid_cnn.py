@@ -51,7 +51,7 @@ class HybridCnn(LabelsTexts[Settings]):
         return super().fits(task) and not task.group
 
     def _read(self, rows: pl.DataFrame) -> list[WordRows]:
-        return list(map(numbered, _tokens(rows), self.learned["vocabularies"]))
+        return list(map(numbered, _tokens(rows), self.learned["vocabularies"], strict=True))
 
     def _network(self) -> HybridNetwork:
         words, items = (FIRST_WORD + len(known) for known in self.learned["vocabularies"])

@@ -25,7 +25,7 @@ class Texts:
 
     @classmethod
     def of(cls, texts: pl.Series, settings: ReaderSettings, learned: Learned) -> Texts:
-        """The first call notes the encoder's digest in `learned`, and later ones hold it to that."""
+        """The first call notes the encoder's digest in `learned`. Later ones hold it to that."""
         encoder = TextEncoder(settings.encoder, learned.get("encoder"), settings.layers)
         learned["encoder"] = encoder.digest
         if not settings.tuned_layers:

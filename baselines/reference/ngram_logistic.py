@@ -47,7 +47,7 @@ class NgramLogistic(LabelsTexts[Settings]):
                 group: fit_softmax(
                     features[rows],
                     labels[rows],
-                    1 / (cost * rows.sum()),
+                    1 / cost,
                     balancing(labels[rows], power),
                 )
                 for group, rows in members.items()

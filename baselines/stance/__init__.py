@@ -6,4 +6,5 @@ NAMES = {
     "hawkes": "hawkes:Hawkes",
     "crf": "crf:Crf",
     "branch-lstm": "branch_lstm:BranchLstm",
+    "thread-stack": "thread_stack:ThreadStack",
 }

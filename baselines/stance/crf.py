@@ -21,7 +21,7 @@ class Settings:
     #: `linear` cuts each tree into its branches.
     structure: Literal["linear", "tree"] = "tree"
     encoder: str = SMALL_ENCODER
-    penalty: Amount = 0.003
+    penalty: Amount = 10.0
 
 
 class Forest:
@@ -48,7 +48,7 @@ class Forest:
 
 
 class Crf(LabelsThreads[Settings]):
-    """Zubiaga et al. 2016: a linear or tree CRF, in which a reply's stance leans on its parent's."""
+    """Zubiaga et al. 2016: a linear or tree CRF, where a reply's stance leans on its parent's."""
 
     settings_type = Settings
 
@@ -76,7 +76,7 @@ class Crf(LabelsThreads[Settings]):
             np.add.at(errors, row, chances - truth)
             value = (partition - (own * truth).sum() - (moves * true_moves).sum()) / len(row)
             slope = np.vstack([counts - true_moves, features.T @ errors]).ravel() / len(row)
-            penalty = self.settings.penalty
+            penalty = self.settings.penalty / len(features)
             return value + penalty / 2 * flat @ flat, slope + penalty * flat
 
         start = np.zeros((size + features.shape[1]) * size)

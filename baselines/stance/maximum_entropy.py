@@ -14,7 +14,7 @@ from seqbench.baselines.stance.threads import LabelsThreads, thread_features
 @dataclass(frozen=True)
 class Settings:
     encoder: str = SMALL_ENCODER
-    penalty: Amount = 0.003
+    penalty: Amount = 10.0
     #: At 1 every label weighs the same in training, which trades accuracy for macro-F1.
     balance: Share = 0.0
 

@@ -25,6 +25,8 @@ _CUES = {
     "opens with a mention": "^@",
     "digit": r"\b\d",
 }
+#: How many of a row's features are cues: those patterns, and ten measures.
+CUE_COUNT = len(_CUES) + 10
 
 
 def parents(rows: pl.DataFrame) -> Ints:

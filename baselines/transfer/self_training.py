@@ -32,7 +32,7 @@ class Settings:
 
 
 def _joint(models: list[Learned], views: list[Any]) -> Floats:
-    return np.asarray(sum(map(log_chances, models, views)))
+    return np.asarray(sum(map(log_chances, models, views, strict=True)))
 
 
 class SelfTraining(LabelsTexts[Settings]):
@@ -58,7 +58,7 @@ class SelfTraining(LabelsTexts[Settings]):
             used = labels != ""
             weights = balancing(labels[used]) * worth[used]
             models = [
-                fit_softmax(view[used], labels[used], 1 / (cost * used.sum()), weights)
+                fit_softmax(view[used], labels[used], 1 / cost, weights)
                 for view, cost in zip((words, centred), _COSTS, strict=True)
             ]
             yield models

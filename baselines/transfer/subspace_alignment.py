@@ -24,8 +24,7 @@ class Settings:
     #: How many of the present period's labels a class it is given. With none, it is unsupervised.
     labels: Annotated[int, 0, MOST_SHOTS] = MOST_SHOTS
     components: Count = 100
-    #: The inverse of the classifier's penalty.
-    cost: Amount = 1.0
+    penalty: Amount = 1.0
     encoder: str = SMALL_ENCODER
 
 
@@ -89,8 +88,7 @@ class SubspaceAlignment(LabelsTexts[Settings]):
             guesses = shot_labels[(period @ shots.T).argmax(1)] if len(shots) else None
             past = np.vstack([self._moved(past, labels, period, guesses), shots])
             labels = np.concatenate([labels, shot_labels])
-        alpha = 1 / (self.settings.cost * len(labels))
-        self.learned["model"] = fit_softmax(past, labels, alpha, balancing(labels))
+        self.learned["model"] = fit_softmax(past, labels, self.settings.penalty, balancing(labels))
 
     def predict(self, inputs: pl.DataFrame) -> Answers:
         model = self.learned["model"]

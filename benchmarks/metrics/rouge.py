@@ -1,4 +1,4 @@
-"""ROUGE F1 as Google's rouge-score has it by default: no stemming, and each text as one sentence."""
+"""ROUGE F1 as Google's rouge-score has it by default: no stemming, each text as one sentence."""
 
 import numpy as np
 import polars as pl

@@ -51,7 +51,7 @@ LIAR = Loader(
         "state": "The speaker's state",
         "party": "The speaker's party",
         "context": "Where it was made",
-        "counts": "The speaker's ratings. They count this statement too, and so give its label away",
+        "counts": "The speaker's ratings. They count this statement, and so give its label away",
         "label": "One of six ratings",
     },
     read=read,

@@ -29,7 +29,7 @@ TASK = Task(
 
 EXPLANATIONS = Task(
     name="explanations/liar-plus",
-    summary="Pick the sentences of a ruling that come closest to the justification which closed it.",
+    summary="Pick the sentences of a ruling that come closest to the justification at its end.",
     kind=Extracts,
     dataset=LIAR_PLUS,
     pin="1.0.0#171a8789dc114248",

@@ -7,7 +7,7 @@ from seqbench.loaders.stance.rumoureval2017 import RUMOUREVAL_2017
 
 TASK = Task(
     name="stance/rumoureval2017",
-    summary="Tell whether each tweet of a thread supports, denies, queries or comments on a rumour.",
+    summary="Tell whether a tweet in a thread supports, denies, queries or comments on a rumour.",
     kind=Labels,
     dataset=RUMOUREVAL_2017,
     pin="1.0.0#3752dcc871885bca",

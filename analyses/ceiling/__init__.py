@@ -1,0 +1,1 @@
+"""How well any extract could score."""

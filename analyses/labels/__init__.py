@@ -1,0 +1,1 @@
+"""Where multi-task learning puts the labels of different tasks."""
