@@ -27,7 +27,7 @@ def _rows(model: Model[Any], schema: pl.Schema, source: Source) -> pl.DataFrame:
     task = model.context.task
     if protocol_of(task) and not (is_path(source) and Path(source).expanduser().is_dir()):
         source = opened(source)
-        if not has_histories(source):
+        if not has_histories(source, task):
             return rows_of_log(source, task, schema, model.learned)
     headers = task.declaration.get("columns")
     return own_inputs(source, schema, model.needs, headers, headlined=task.kind.name == "lists")

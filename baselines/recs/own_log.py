@@ -1,5 +1,7 @@
 """A user's log of interactions, or their documents, as the inputs of a saved recommender."""
 
+import re
+
 import polars as pl
 
 from seqbench.baselines.model import Learned
@@ -8,7 +10,7 @@ from seqbench.benchmarks.protocols import protocol_of
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError
 from seqbench.core.progress import say
-from seqbench.core.tables.layout import Column, Layout
+from seqbench.core.tables.layout import Column, Layout, snake_case
 from seqbench.core.tables.reader import Source, read_table
 from seqbench.loaders.recs.cold_start import domain_of
 from seqbench.loaders.recs.histories import as_history, items_in
@@ -17,10 +19,11 @@ from seqbench.loaders.recs.histories import as_history, items_in
 _LIKED_FROM = 4
 
 
-def has_histories(source: Source) -> bool:
+def has_histories(source: Source, task: Task) -> bool:
     """Whether it has the rows that `seqbench inputs` writes."""
+    header = snake_case(task.declaration.get("columns", {}).get("history", "history"))
     try:
-        read_table(source, Layout((Column("history"),)))
+        read_table(source, Layout((Column("history", (re.escape(header), "history")),)))
     except InputError:  # what else is wrong with it, reading it as a log will tell
         return False
     return True
