@@ -21,12 +21,13 @@ lint: .venv/dev .venv/linked
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/dev .venv/linked .venv/ranx
+bench: .venv/dev .venv/linked .venv/ranx .venv/lenskit
 	$(BIN)/python -m bench.scoring
 	$(BIN)/python -m bench.neural
 	$(BIN)/python -m bench.mssd
 	$(BIN)/python -m bench.reranking
 	$(BIN)/python -m bench.extracts
+	$(BIN)/python -m bench.recommending
 	$(BIN)/python -m bench.tags
 	$(BIN)/python -m bench.segregation
 	$(BIN)/python -m bench.gaze
@@ -54,3 +55,8 @@ $(BIN)/python:
 # Apart from the rest, because ranx needs an older NumPy.
 .venv/ranx: | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --target $@ ranx
+
+# Without its dependencies, among which is a second copy of torch.
+.venv/lenskit: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --no-deps --target $@ lenskit humanize lazy-loader prettytable \
+		wcwidth py-cpuinfo pydantic-settings python-dotenv pyzmq structlog xopen

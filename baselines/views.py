@@ -38,9 +38,11 @@ def _texts(rows: pl.DataFrame, view: str) -> pl.Series:
     return "- " + metadata_items(rows).list.join(" ") if view == "metadata" else plain_texts(rows)
 
 
-def fit_ngrams(rows: pl.DataFrame, metadata: bool = False) -> tuple[Learned, Any]:
+def fit_ngrams(
+    rows: pl.DataFrame, metadata: bool = False, letters: bool = True
+) -> tuple[Learned, Any]:
     views: dict[str, dict[str, Any]] = {"words": _WORDS}
-    if np.mean(plain_texts(rows).str.len_chars().to_numpy()) <= _LONGEST_SHORT_TEXT:
+    if letters and np.mean(plain_texts(rows).str.len_chars().to_numpy()) <= _LONGEST_SHORT_TEXT:
         views["letters"] = _LETTERS
     if metadata and set(METADATA) & set(rows.columns):
         views["metadata"] = {"token_pattern": r"\S+"}

@@ -31,10 +31,14 @@ _MEASURES = (
     *("popularity", "taste_distance", "binomial_diversity", "intra_list_distance"),
     "catalogue_coverage",
 )
+_USUAL = (
+    *("popularity", "item-knn", "implicit-mf", "cosine-ranker", "feed-forward-ranker"),
+    *("attention-ranker", "reinforce-ranker"),
+)
 
 
 def _default_rankers(task: Task) -> list[str]:
-    models = {name: MODELS[name] for name in MODELS.own if name != "chance"}
+    models = {name: MODELS[name] for name in _USUAL}
     return [name for name, m in models.items() if m.fits(task) and not missing_for(m.extra)]
 
 

@@ -5,4 +5,5 @@ NAMES = {
     "evidence-lstm": "evidence_lstm:EvidenceLstm",
     "evidence-stack": "evidence_stack:EvidenceStack",
     "hybrid-cnn": "hybrid_cnn:HybridCnn",
+    "rating-stack": "rating_stack:RatingStack",
 }

@@ -26,6 +26,6 @@ from seqbench.cli import common, diversifying
 def command(task: str, rankers: tuple[str, ...], as_json: bool, form: str, **options: Any) -> None:
     """Show what diversity costs in relevance.
 
-    Each of RANKERS is a model's name or a file of lists. By default, all that are installed.
+    Each of RANKERS is a model's name or a file of lists. By default, seven of seqbench's.
     """
     common.show(seqbench.analyse("diversity", task, *rankers, **options), as_json, form)

@@ -69,7 +69,7 @@ def made_up_rows(task, split, count=180):
             "verdict": names,
             "fold": fold,
             "position": at % 6,
-            "sentences": [random.permutation([f"we confirm {text}", "the", "records", "partly", "support"]).tolist() for text in texts],
+            "sentences": [random.permutation([f"we confirm {t}", *CUES]).tolist() for t in texts],
         }
     ).with_columns(
         pl.lit(None, pl.String).alias(name) for name in ("job", "state", "party", "context")

@@ -119,7 +119,8 @@ def test_only_a_new_domain_shows_its_inputs_while_fitting(mirror):
         kinds = ("labels",)
 
         def fit(self, train, dev):
-            assert "label" not in (rows := self.context.unlabelled())
+            rows = self.context.unlabelled()
+            assert "label" not in rows
             sizes.append(len(rows))
 
         def predict(self, inputs):

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
@@ -67,7 +68,8 @@ def test_upstream_layouts(name, mirror, server):
     files = dict(upstream_files(mirror / (loader.raw_name or name)))
     local = []
     for download in loader.downloads:
-        served = Path("served", download.url.rpartition("/")[2])
+        name_in_url = download.url.rpartition("/")[2]
+        served = Path("served", unquote(name_in_url))
         if download.sha256:
             served.write_bytes(files[download.url])
         else:
@@ -81,7 +83,7 @@ def test_upstream_layouts(name, mirror, server):
                     )
                 if name == "multifc":  # its repository also holds the test rows cut into parts
                     archive.writestr("repository/test/test-1000.tsv", "another file")
-        local.append(replace(download, url=server + served.name))
+        local.append(replace(download, url=server + name_in_url))
     assert build(replace(loader, downloads=tuple(local))).fingerprints == loader.fingerprints
 
 
