@@ -59,7 +59,9 @@ def write_inputs(path, count):
     """Also gives the slips, and the seconds that all pairs would take."""
     documents, slips = made_up(count)
     documents.write_csv(path)
-    tags, started = read_collection(path).tags["tag"], time.process_time()
+    tags = read_collection(path).tags["tag"]
+    measuring.by_edit_distance(tags, range(2))  # so that no import is timed
+    started = time.process_time()
     measuring.by_edit_distance(tags, range((count - TIMED) // 2, (count + TIMED) // 2))
     return slips, (time.process_time() - started) * count / TIMED
 

@@ -63,11 +63,13 @@ def evidence(collection: Collection) -> pl.DataFrame:
     """A row for each candidate: the numbers of the `tag` and of the one to merge it `into`."""
     say(f"Making vectors of {len(collection.tags):,} tags")
     words, counts = plain(collection.tags["tag"]), collection.tags["documents"].to_numpy()
-    forms, subwords, means = _forms(words), subword_vectors(words), document_vectors(collection)
+    forms, subwords, means = _forms(words), subword_vectors(words, 3), document_vectors(collection)
     uses = forms["words"].explode().value_counts()
     tag, into = neighbours.distinct(
         [
             *neighbours.spelled_alike(subwords),
+            # Among many tags every trigram is common, and long tags drop out of that index.
+            *neighbours.spelled_alike(subword_vectors(words, 5)),
             *neighbours.used_alike(means, np.flatnonzero(counts >= FEWEST_DOCUMENTS)),
             *(neighbours.same_key(forms[key], forms[key]) for key in ("letters", "stems")),
             neighbours.same_key(forms["letters"], forms["initials"]),

@@ -15,7 +15,7 @@ from seqbench.core.progress import track
 type Pairs = tuple[Matrix, Matrix]
 
 _SPELLED_ALIKE, _USED_ALIKE = 8, 3
-_TAGS_A_SUBWORD, _LEAST_OVERLAP = 300, 0.15
+_TAGS_A_SUBWORD, _LEAST_OVERLAP = 100, 0.15
 _TAGS_A_CLUSTER, _CLUSTERS_SEARCHED = 500, 3
 _AT_ONCE = 2048
 

@@ -9,7 +9,7 @@ WEIGHTS = {
     "subwords": 5.7,
     "documents": 1.5,
     "same_letters": 1.1,
-    "same_stems": 4.3,
+    "same_stems": 4.2,
     "rest_alike": 2.6,
     "one_slip": 0.7,
     "rest_known": -0.2,
@@ -19,7 +19,7 @@ WEIGHTS = {
 }
 BIAS = -6.7
 #: What makes a pair worth a look by its documents alone.
-_SYNONYM_COSINE, _SYNONYM_DOCUMENTS = 0.8, 5
+_SYNONYM_COSINE, _SYNONYM_DOCUMENTS = 0.5, 5
 DECISION = "decision"
 
 

@@ -15,7 +15,7 @@ from seqbench.baselines.news.terms import fit_terms
 from seqbench.benchmarks.item_lists import Matrix
 from seqbench.core.errors import InputError
 
-_WIDTH, _SUBWORD = 96, 3
+_WIDTH = 96
 
 
 def plain(tags: pl.Series) -> pl.Series:
@@ -31,15 +31,15 @@ def plain(tags: pl.Series) -> pl.Series:
     return words.zip_with(words != "", tags)
 
 
-def subword_vectors(words: pl.Series) -> Sparse:
-    """TF-IDF of the character trigrams, whatever the spaces."""
+def subword_vectors(words: pl.Series, length: int) -> Sparse:
+    """TF-IDF of the character n-grams, whatever the spaces."""
     marked = ("<<" + words.str.replace_all(" ", "") + ">").to_frame("tag")
-    starts = pl.int_ranges(pl.col("tag").str.len_chars() - _SUBWORD + 1)
+    starts = pl.int_ranges(pl.col("tag").str.len_chars().clip(length) - length + 1)
     pieces = (
         marked.with_row_index()
         .with_columns(start=starts)
         .explode("start")
-        .select("index", pl.col("tag").str.slice("start", _SUBWORD).rank("dense") - 1)
+        .select("index", pl.col("tag").str.slice("start", length).rank("dense") - 1)
     )
     counts = scipy.sparse.csr_array((np.ones(len(pieces), np.float32), pieces.to_numpy().T))
     return scipy.sparse.csr_array(TfidfTransformer().fit_transform(counts), dtype=np.float32)

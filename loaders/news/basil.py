@@ -23,7 +23,7 @@ def _article(name: str, content: bytes) -> dict[str, str]:
 
 
 def read(raw: RawFiles) -> Splits:
-    files = raw.matching(r"articles/\d{4}/[\w-]+_[1-3]\.json", "articles/2010/EVENT_1.json")
+    files = raw.matching(r"articles/(?:\d{4}/)?[\w-]+_[1-3]\.json", "articles/2010/EVENT_1.json")
     rows = pl.DataFrame([_article(name, content) for name, content in files.items()]).sort("id")
     reports = pl.col("id").over("event", mapping_strategy="join")
     rows = rows.with_columns(key="id", item=reports.list.set_difference(pl.concat_list("id")))

@@ -116,6 +116,15 @@ def test_the_search_by_clusters_finds_the_nearest():
     assert np.mean([(max(pair), min(pair)) in found for pair in enumerate(nearest)]) > 0.98
 
 
+def test_long_tags_are_found_where_every_trigram_is_common(monkeypatch):
+    monkeypatch.setattr(neighbours, "_TAGS_A_SUBWORD", 5)
+    random = np.random.default_rng(0)
+    tags = ["".join(random.choice(list("abcdefg"), n)) for n in [6] * 1000 + [30] * 20]
+    slips = [tag[:15] + tag[16:] for tag in tags[-20:]]
+    found = seqbench.analyse("tags", {"tag": tags + slips}, show=2000)["First proposals"]
+    assert set(map(frozenset, zip(slips, tags[-20:], strict=True))) <= pairs(found)
+
+
 def test_edit_distance_against_a_plain_loop():
     tags = ["".join(letters) for letters in np.random.default_rng(0).choice(list("abc"), (600, 7))]
     found = measuring.by_edit_distance(pl.Series(tags), range(600))
