@@ -23,7 +23,7 @@ def plot_verdicts(
             axes.set_yticks(range(len(bands)), list(bands))
             axes.set(xlabel=measure, xlim=(0, 1))
             axes.invert_yaxis()
-        bars[-1].legend(frameon=False)
+        bars[-1].legend(frameon=False, loc="upper right")
         curve.plot([0.5, 1], [0.5, 1], color=FAINT, linestyle=":")
         for name, rows in bands.items():
             (line,) = curve.plot(rows["confidence"], rows["right"], label=name, linewidth=1)

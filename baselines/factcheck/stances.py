@@ -17,6 +17,8 @@ NEUTRAL, UNRELATED = "neutral", "unrelated"
 SHORTLIST, PIECES = 8, 4
 #: Below this cosine a piece is about something else, which entailment models call a contradiction.
 RELATED = 0.4
+#: Below this it shares the topic, but a ruling or a contradiction in it is about another claim.
+_SAME_MATTER = 0.6
 #: On the fitting claims, a less sure entailment or contradiction said nothing about the truth.
 _SURE = 0.9
 
@@ -70,6 +72,8 @@ class Reader:
         stance = (
             pl.when(pl.col("relevance") < RELATED)
             .then(pl.lit(UNRELATED))
+            .when(pl.col("relevance") < _SAME_MATTER)
+            .then(pl.lit(NEUTRAL))
             .when(ruling.is_not_null())
             .then(ruling.replace(_STANCE_OF_RULING))
             .when(entails > _SURE)

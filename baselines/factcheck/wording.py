@@ -8,8 +8,8 @@ from seqbench.baselines.factcheck.labels import MIXED, REFUTED, SUPPORTED
 #: In this order, since "not true" and "half true" both hold "true".
 _RULINGS = {
     REFUTED: r"\b(false(ly)?|fake|hoax|bogus|untrue|unfounded|baseless|incorrect|inaccurate|myth|"
-    r"debunk\w*|fabricat\w+|doctored|satir\w+|wrong(ly)?|pants on fire|no (evidence|record|proof)|"
-    r"(not|\w+n.t) (true|accurate|correct))\b|^no[,.]|^no$",
+    r"debunk\w*|fabricat\w+|doctored|satir\w+|wrongly|pants on fire|no (evidence|record|proof)|"
+    r"(not|\w+n.t) (true|accurate|correct)|(is|was|it) wrong)\b|^no[,.]|^no$",
     MIXED: r"\b((half|partly|partially).true|misleading|exaggerat\w+|overstat\w+|cherry.?pick\w*|"
     r"out of context|(needs|lacks|missing) context)\b",
     SUPPORTED: r"\b(mostly true|(is|was|are|.s) (true|correct|accurate|right)|checks out)\b|^yes\b",

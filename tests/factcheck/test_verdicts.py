@@ -15,6 +15,7 @@ from seqbench.analyses.verdicts import measures, study
 from seqbench.baselines.factcheck import examples
 from seqbench.baselines.factcheck.index import passages
 from seqbench.baselines.factcheck.labels import NOT_ENOUGH, TRUTHS
+from seqbench.baselines.factcheck.stances import Reader
 from seqbench.baselines.factcheck.verdict import VerdictModel
 from seqbench.baselines.factcheck.wording import only_repeats, stated_ruling
 from seqbench.baselines.neural.entailment import Entailment
@@ -48,12 +49,26 @@ def test_entailment_is_transformers_own_in_our_order():
         ("That isn't true.", "refuted", False),
         ("We rate it Half True.", "mixed", False),
         ("Is it true? Police counted.", None, False),
+        ("Something is deeply wrong in our cities.", None, False),
         ("His figure is correct.", "supported", False),
     ],
 )
 def test_wording(text, ruling, repeats):
     claim, piece = "Crime has doubled in our cities.", {"title": "", "text": text}
     assert (stated_ruling(claim, piece), only_repeats(claim, piece)) == (ruling, repeats)
+
+
+def test_only_a_piece_near_the_claim_takes_a_side():
+    cosines = {"claim": 1.0, "near, false": 0.7, "on the topic, false": 0.5, "far, false": 0.3}
+
+    class Encoder:
+        def encode(self, texts):
+            return np.array([[cosines[text], (1 - cosines[text] ** 2) ** 0.5] for text in texts])
+
+    pieces = [{"title": "", "text": text, "url": ""} for text in list(cosines)[:0:-1]]
+    reader = Reader(Entailment(stand_ins.entailment_model()), Encoder())
+    found = reader.stances(pl.DataFrame({"claim": ["claim"], "evidence": [pieces]}))
+    assert found["stance"].to_list() == ["refutes", "neutral", "unrelated"]
 
 
 def test_a_claims_own_words_are_no_ruling():
