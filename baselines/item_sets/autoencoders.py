@@ -18,6 +18,9 @@ class AutoencoderSettings(TunedSettings):
     #: Whether the known items are read, besides the title.
     items: bool = True
     adversarial: bool = False
+    #: What fooling the discriminator counts for, where rebuilding the set counts 1.
+    #: By default, the better of a weak and a strong pull on practice questions.
+    fooling: Amount | None = None
     #: `reconstruction` is the paper's. `hidden` asks for an item that the input lacks.
     loss: Literal["reconstruction", "hidden"] = "reconstruction"
     width: Count = 100
@@ -26,7 +29,7 @@ class AutoencoderSettings(TunedSettings):
     batch_size: Count = 500
     learning_rate: Amount = 0.005
     epochs: Count = 60
-    patience: Count = 8
+    patience: Count = 15
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The autoencoder of item sets, and its losses."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -19,6 +20,8 @@ from seqbench.benchmarks.item_lists import Matrix
 
 #: In an epoch, however few the documents are.
 _FEWEST_STEPS = 12
+#: A strong pull blanks the code, which helps only where the known items mislead.
+_PULLS = (0.01, 1.0)
 
 
 def _after_first_layer(settings: AutoencoderSettings, outputs: int) -> nn.Sequential:
@@ -34,7 +37,8 @@ class SetNetwork(nn.Module):
         self.settings, self.rarity, width = settings, rarity, settings.width
         # The first layers of the encoder and of the title, as sums over the few inputs that are on.
         self.first = nn.EmbeddingBag(len(rarity), width, mode="sum", include_last_offset=True)
-        nn.init.normal_(self.first.weight, std=0.1)
+        # An item's input is a share of its set. With small weights the code would long stay blank.
+        nn.init.normal_(self.first.weight[wanted:], std=0.1)
         self.encoder = _after_first_layer(settings, settings.code)
         self.from_code = nn.Linear(settings.code, width)
         self.decoder = _after_first_layer(settings, wanted)
@@ -60,7 +64,9 @@ class SetNetwork(nn.Module):
         real, fake = self.critic(torch.randn_like(code)), self.critic(code.detach())
         frozen = {name: weights.detach() for name, weights in self.critic.named_parameters()}
         fooled = torch.func.functional_call(self.critic, frozen, code)
-        return (softplus(-real) + softplus(fake) + softplus(-fooled)).mean()
+        return (
+            softplus(-real) + softplus(fake) + (self.settings.fooling or 0) * softplus(-fooled)
+        ).mean()
 
 
 def _loss(network: SetNetwork, histories: Histories, rows: Ints) -> Tensor:
@@ -112,8 +118,10 @@ def fit_set_network(
     documents = np.bincount(histories.item, minlength=histories.items)
     rarity = np.log((len(histories) + 1) / (documents + 1)) + 1
     rarity[: histories.wanted] = 1
-    build = partial(SetNetwork, settings, histories.wanted, rarity)
-    weights = fitted_weights(build, _stage, _scorer, histories, context, settings.tune)
+    is_open = settings.adversarial and settings.fooling is None
+    tried = [replace(settings, fooling=pull) for pull in _PULLS] if is_open else [settings]
+    builds = [partial(SetNetwork, each, histories.wanted, rarity) for each in tried]
+    weights = fitted_weights(builds, _stage, _scorer, histories, context, settings.tune)
     return {"rarity": rarity, "weights": weights}
 
 

@@ -120,7 +120,7 @@ def fit_history_network(
     contexts = moments.contexts_of(histories)
     build = partial(HistoryNetwork, settings, histories.items, moments.values_an_aspect(contexts))
     stage, scorer = partial(_stage, contexts), partial(_scorer, contexts)
-    weights = fitted_weights(build, stage, scorer, histories, context, settings.tune)
+    weights = fitted_weights([build], stage, scorer, histories, context, settings.tune)
     return {"contexts": contexts, "weights": weights}
 
 

@@ -141,3 +141,9 @@ def test_an_own_extracts_task(write):
     inputs = seqbench.inputs(task)
     assert (inputs["sentences"].list.len() == 3).all()
     assert seqbench.evaluate(task, inputs.select("id", picks=[1]))["rouge1"] in (1, 100)
+
+
+def test_an_autoencoder_can_learn_from_hidden_items_and_tune_its_pull(papers):
+    settings = CODER | {"loss": "hidden", "tune": True, "epochs": 3}
+    run = seqbench.run(papers, "adversarial-autoencoder", settings=settings)
+    assert seqbench.compare(papers, run, seqbench.run(papers, "popularity")).pairs[0].low > 0.05
