@@ -2,6 +2,7 @@
 
 NAMES = {
     "conditional-lstm": "conditional_lstm:ConditionalLstm",
+    "stance-stack": "stance_stack:StanceStack",
     "maximum-entropy": "maximum_entropy:MaximumEntropy",
     "hawkes": "hawkes:Hawkes",
     "crf": "crf:Crf",
