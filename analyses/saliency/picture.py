@@ -37,7 +37,7 @@ class Example:
         rows = {name: found[text["index"], : len(words)] for name, found in weights.items()}
         if any(text["marked"]):
             rows["human rationale"] = np.array(text["marked"][: len(words)], float)
-        return cls(f"One text, for “{shortened(text['label'])}” ({network})", words, rows)
+        return cls(f"One text, for “{shortened(text['label'], 14)}” ({network})", words, rows)
 
     def draw(self, axes: Axes) -> None:
         scaled = [row / (np.abs(row).max() or 1) for row in self.rows.values()]
@@ -45,7 +45,7 @@ class Example:
         words = [shortened(word, 14) for word in self.words]
         axes.set_xticks(range(len(words)), words, rotation=45, ha="right")
         axes.set_yticks(range(len(self.rows)), list(self.rows))
-        axes.set(title=f"{self.title}: blue for, red against")
+        axes.set(title=self.title, xlabel="Blue is above zero, and red below")
 
 
 def plot_saliency(
