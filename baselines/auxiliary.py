@@ -6,7 +6,7 @@ from seqbench.baselines.texts import plain_texts
 from seqbench.core.progress import say
 from seqbench.loaders.audit import normalised
 from seqbench.loaders.loader import Loader
-from seqbench.loaders.store import scan_split
+from seqbench.loaders.store import obtain, scan_split
 
 #: Shared phrases this long are seldom chance, and survive another split into sentences.
 _PHRASE_WORDS = 8
@@ -65,7 +65,7 @@ def without_texts(other: pl.DataFrame, held_out: pl.DataFrame, test: pl.DataFram
 
 def auxiliary_rows(held_out: pl.DataFrame, dataset: Loader, test: pl.DataFrame) -> pl.DataFrame:
     """`held_out` is dev and `test`. Transcripts come from all splits, and other rows from train."""
-    splits = list(dataset.fingerprints)
+    splits = list(dataset.fingerprints or obtain(dataset).fingerprints)
     if "transcript" not in dataset.features and "train" in splits:
         splits = ["train"]
     rows = pl.concat(scan_split(dataset, split) for split in splits).collect()

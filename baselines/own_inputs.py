@@ -77,6 +77,11 @@ def _typed(table: Table, name: str, dtype: pl.DataType) -> pl.Expr:
         return items.list.eval(pl.element().str.strip_chars("\"' "))
     if dtype == pl.String:
         return as_text(table, name)
+    if dtype == pl.Boolean:
+        flags = dict.fromkeys(("true", "yes", "1"), True) | dict.fromkeys(
+            ("false", "no", "0"), False
+        )
+        return as_text(table, name).str.to_lowercase().replace_strict(flags, return_dtype=dtype)
     return pl.col(name).cast(dtype, strict=not dtype.is_nested())
 
 

@@ -1,12 +1,12 @@
 """Check-worthiness and rumours as positive-unlabelled learning (Wright and Augenstein 2020)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import polars as pl
-lazy from scipy.special import expit
+lazy from scipy.special import expit, log_expit
 
 from seqbench.baselines.model import Answers, Learned, Model
 from seqbench.baselines.neural.encoder import BASE_ENCODER, TextEncoder, Vectors
@@ -78,12 +78,19 @@ class PositiveUnlabelled(Model[Settings]):
         vectors, dev_vectors = self._vectors(train), self._vectors(dev)
         score, positive = self.context.scorer(dev), (_names(self.context.task) or (0, 1))[1]
 
-        def fitted(stage: str, targets: Floats) -> Learned:
+        def metric(odds: Answers) -> float:
+            return score(self._answers(np.asarray(odds)))
+
+        def likelihood(odds: Answers) -> float:
+            signs = np.where(dev["label"] == positive, 1, -1)
+            return float(log_expit(np.asarray(odds) * signs).mean())
+
+        def fitted(stage: str, targets: Floats, merit: Callable[[Answers], float]) -> Learned:
             return fit_head(
                 f"{name}, {stage}",
                 vectors,
                 targets,
-                (dev_vectors, lambda odds: score(self._answers(np.asarray(odds)))),
+                (dev_vectors, merit),
                 start,
                 epochs,
                 self.settings,
@@ -91,14 +98,15 @@ class PositiveUnlabelled(Model[Settings]):
             )
 
         labelled = train["label"].to_numpy() == positive
-        head = fitted("labels as given", labelled * 1.0)
+        # Soft labels rest on the first chances. Right labels can come long before those are sound.
+        first = likelihood if _names(self.context.task) else metric
+        head = fitted("labels as given", labelled * 1.0, first)
         if self.settings.method == "pn":
             return head
         frequency = expit(head_log_odds(head, dev_vectors[dev["label"] == positive])).mean()
         chance = expit(head_log_odds(head, vectors))
-        return fitted(
-            "soft labels", soft_labels(labelled, chance, frequency, self.settings.method == "puc")
-        )
+        soft = soft_labels(labelled, chance, frequency, self.settings.method == "puc")
+        return fitted("soft labels", soft, metric)
 
     def fit(self, train: pl.DataFrame, dev: pl.DataFrame) -> None:
         settings, start = self.settings, None

@@ -54,7 +54,7 @@ class Occurrences:
         row, sentence, nth = (
             self.table[n].to_numpy().astype(np.intp) for n in ("row", "sentence", "nth")
         )
-        rows, width = len(self.counts), max(1, self.counts.max())
+        rows, width = len(self.counts), int(self.counts.max(initial=1))
         cell, first = row * width + sentence, np.arange(len(row)) - nth
         # Repeats within a sentence take the places after those that the extract has used.
         is_new = (nth == 0) | (np.diff(cell, prepend=-1) != 0)

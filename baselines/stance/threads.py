@@ -1,5 +1,7 @@
 """Reply trees, and the features that all the models of them read."""
 
+from typing import ClassVar
+
 import numpy as np
 import polars as pl
 
@@ -61,8 +63,9 @@ def cue_features(rows: pl.DataFrame, meanings: Floats) -> Floats:
     by_thread = np.zeros((thread.max() + 1, meanings.shape[1]))
     np.add.at(by_thread, thread, meanings)
     others = by_thread[thread] - meanings
-    first = pl.int_range(pl.len()).get(pl.col("position").arg_min()).over("thread")
-    source, letters = rows.select(first).to_series().to_numpy(), text.str.len_chars().clip(1)
+    first = pl.col("row").get(pl.col("position").arg_min()).over("thread")
+    source = rows.with_row_index("row").select(first).to_series().to_numpy()
+    letters = text.str.len_chars().clip(1)
     columns = [
         *(text.str.contains(f"(?i){cue}") for cue in _CUES.values()),
         rows["has_media"].fill_null(False),
@@ -88,4 +91,5 @@ def thread_features(rows: pl.DataFrame, encoder: str, learned: Learned) -> Float
 
 
 class LabelsThreads[Settings](LabelsTexts[Settings]):
-    needs, extra = ("thread", "position"), "torch"
+    needs: tuple[str, ...] = ("thread", "position")
+    extra: ClassVar[str | None] = "torch"

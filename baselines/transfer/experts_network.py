@@ -31,7 +31,7 @@ class Experts(nn.Module):
         shared = hidden[:, -1]
         if self.mixing == "attention":
             scores = (self.key(hidden) * self.query(shared)[:, None]).sum(-1)
-            return torch.Tensor.float(scores) / shared.shape[-1] ** 0.5
+            return Tensor.float(scores / shared.shape[-1] ** 0.5)
         if self.mixing == "domain-classifier":
             # The shared member keeps the share that it has in a mean.
             experts = self.classifier(shared).float().log_softmax(-1).detach()

@@ -66,7 +66,7 @@ class MultiTask(LabelsTexts[Settings]):
         task, names = self.context.task, (self.settings.tasks or "").replace(",", " ").split()
         others = [self._auxiliary(name) for name in dict.fromkeys(names) if name != task.name]
         if self.settings.transfer and not (
-            self.settings.label_embeddings and sum(map(len, others))
+            self.settings.label_embeddings and any(rows.height for rows in others)
         ):
             raise InputError("The label transfer network needs label embeddings and other tasks.")
         rows = pl.concat([as_pairs(task, train), *others])

@@ -14,6 +14,7 @@ from scipy.special import logsumexp
 import seqbench
 from seqbench.baselines.stance.crf import Forest
 from seqbench.baselines.stance.hawkes import fit_hawkes
+from seqbench.baselines.stance.threads import CUE_COUNT, cue_features
 from seqbench.baselines.transfer.experts_network import reversed_gradient
 from seqbench.baselines.transfer.subspace_alignment import aligned
 from seqbench.benchmarks.catalogue import TASKS, find_task
@@ -145,6 +146,21 @@ def test_model(case, tiny_encoder):
 
 def test_the_starter_for_extracts():
     seqbench.check_model(EXTRACTS, f"{seqbench.new('mine', task=EXTRACTS)}:MyModel")
+
+
+def test_cues_know_a_tweets_source_and_parent():
+    rows = seqbench.inputs(THREADS).head(12).sample(fraction=1, shuffle=True, seed=0)
+    meanings = np.random.default_rng(0).normal(size=(12, 3))
+    at = {key: row for row, key in enumerate(rows["thread", "position"].rows())}
+    cues = cue_features(rows, meanings)
+    assert cues.shape[1] == CUE_COUNT
+    for own, (thread, parent), found in zip(
+        meanings, rows["thread", "parent"].rows(), cues, strict=True
+    ):
+        others = [0, 0] if parent is None else [own @ meanings[at[thread, p]] for p in (0, parent)]
+        assert found[-5:-1] == pytest.approx(
+            np.array([parent is None, parent == 0, *others], float)
+        )
 
 
 def test_sum_product_against_enumeration():

@@ -37,4 +37,11 @@ EXPLANATIONS = Task(
     taught=("verdict",),
     unit="claim",
     slices=("verdict",),
+    reported=(
+        Reported(
+            "Ceiling: an oracle that reads the reference",
+            {"rouge1": 0.4681, "rouge2": 0.1804, "rougeL": 0.2726},
+            "seqbench analyse ceiling",
+        ),
+    ),
 )
