@@ -20,6 +20,7 @@ SHAPES = {
     "ranking": [("[float64]", "[float64]"), ("float64", "float64")],
     "skips": [("string", "string"), ("[int8]", "[int8]")],
     "lists": [("[string]", "[string]"), ("[int64]", "[int64]")],
+    "extracts": [("[int64]", "string")],
 }
 
 
@@ -32,7 +33,8 @@ def chosen(name: str) -> tuple[Task, str | None]:
     """The task that scores `name`, and the one metric wanted, if it is one."""
     if "/" in name or name.endswith(".toml"):
         return find_task(name), None
-    tasks = {kind: TASKS[f"custom/{kind}"] for kind in KINDS if kind in SHAPES}
+    # Picks mean nothing without their sentences, which only a task has.
+    tasks = {kind: TASKS[f"custom/{kind}"] for kind in KINDS if kind != "extracts"}
     if name in tasks:
         return tasks[name], None
     # Of two kinds with one metric, the first has the bare name and the other is `kind.metric`.

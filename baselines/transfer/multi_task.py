@@ -14,7 +14,7 @@ from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError
 lazy from seqbench.baselines.transfer.multi_task_training import fit_tasks, main_scores
 
-HELPERS = (
+_OTHER_TASKS = (
     *("stance/semeval2016-a", "stance/rumoureval2017", "rumours/pheme", "reviews/amazon"),
     *("claims/liar", "claims/multifc"),
 )
@@ -23,7 +23,7 @@ HELPERS = (
 @dataclass(frozen=True)
 class Settings(ReaderSettings):
     #: The tasks to learn beside this one, with commas between. Without any, it is learned alone.
-    tasks: str | None = ",".join(HELPERS)
+    tasks: str | None = ",".join(_OTHER_TASKS)
     #: Whether all tasks' labels share one space, or each task has its own output layer.
     label_embeddings: bool = True
     #: Whether a label transfer network labels the other tasks' rows for this one.

@@ -10,6 +10,7 @@ from rouge_score.rouge_scorer import RougeScorer
 import seqbench
 from seqbench.baselines.explanations.occurrences import oracle
 from seqbench.benchmarks.catalogue import find_task
+from seqbench.benchmarks.metric_module import computed
 from seqbench.loaders.audit import normalised
 
 KEYS = ("rouge1", "rouge2", "rougeL")
@@ -123,6 +124,8 @@ def test_liar_plus(mirror, cli):
     assert found(lead, None, task) == expected(
         rows, [range(min(4, len(s))) for s in rows["sentences"]]
     )
+    picks = [list(range(min(4, len(s)))) for s in rows["sentences"]]
+    assert found(lead, None, task) == list(computed(task.name, picks, rows["id"]).values())
     table = cli("analyse", "ceiling", "--plot", "ceiling.png", "--json")["tables"]["Ceiling"]
     assert found("lead.csv", None, task) == [row["value"] for row in table[:3]]
     assert {
