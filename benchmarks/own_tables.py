@@ -42,7 +42,8 @@ _SPELLINGS = {
 def _unit(task: Task) -> str | None:
     """The column whose rows stay in one split."""
     ranked_group = task.group if task.kind.name == "ranking" else None
-    return task.declaration.get("split_by") or task.unit_column or ranked_group
+    domain = "domain" if task.folds == "domain" else None
+    return task.declaration.get("split_by") or task.unit_column or ranked_group or domain
 
 
 def _named(task: Task) -> list[str]:

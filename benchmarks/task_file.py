@@ -95,7 +95,20 @@ def declared_task(keys: Mapping[str, Any], file: Path) -> Task:
     fields |= {k: tuple(v) if isinstance(v, list) else v for k, v in keys.items() if k in _FIELDS}
     if "labels" in keys:
         labels = keys["labels"] if isinstance(keys["labels"], dict) else {"": keys["labels"]}
-        fields["rules"] = replace(base.rules, labels=labels)
+        # The mean F1 of labels that this task lacks would be 0.
+        is_kept = set(base.rules.averaged) <= set(labels.get("", ()))
+        fields["rules"] = replace(base.rules, labels=labels, averaged=base.rules.averaged * is_kept)
+    if base.folds == "period":
+        raise InputError(
+            f"{base.name} cannot be the base of {file}. To train on the past, use a split column."
+        )
+    inputs = fields.get("inputs", base.inputs)
+    fields |= {} if base.strata in inputs else {"strata": None}
+    fields |= (
+        {}
+        if "domain" in inputs and keys.get("split_by", "domain") == "domain"
+        else {"folds": "chance"}
+    )
     if unknown := [key for key in fields.get("shown", ()) if key not in base.kind.metrics]:
         raise InputError(f"{file} shows {listed(unknown)}. Use {listed(base.kind.metrics, 40)}.")
     return replace(base, dataset=None, file=file, declaration=keys, **fields)

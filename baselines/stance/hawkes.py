@@ -9,7 +9,7 @@ lazy from sklearn.naive_bayes import MultinomialNB
 
 from seqbench.baselines.model import Answers
 from seqbench.baselines.settings import Count
-from seqbench.baselines.stance.threads import LabelsThreads
+from seqbench.baselines.stance.threads import LabelsThreads, typed
 from seqbench.baselines.texts import plain_texts
 from seqbench.baselines.tfidf import apply_tfidf, fit_tfidf
 from seqbench.benchmarks.arrays import Floats, Ints
@@ -28,7 +28,8 @@ def _timelines(rows: pl.DataFrame) -> list[tuple[Ints, Floats]]:
     """For each thread, its rows in order and their hours."""
     hours = (pl.col("seconds") / 3600).cum_max()
     threads = (
-        rows.with_row_index("row")
+        typed(rows)
+        .with_row_index("row")
         .sort("thread", "position")
         .group_by("thread", maintain_order=True)
     )

@@ -10,7 +10,13 @@ from seqbench.baselines.linear import fit_softmax, likeliest, log_chances
 from seqbench.baselines.model import Answers
 from seqbench.baselines.neural.encoder import SMALL_ENCODER
 from seqbench.baselines.settings import Amount, Count, Share
-from seqbench.baselines.stance.threads import CUE_COUNT, LabelsThreads, parents, thread_features
+from seqbench.baselines.stance.threads import (
+    CUE_COUNT,
+    LabelsThreads,
+    parents,
+    thread_features,
+    typed,
+)
 from seqbench.baselines.trees import fit_trees, tree_log_odds
 from seqbench.benchmarks.arrays import Floats
 
@@ -34,7 +40,7 @@ class Settings:
 def _in_context(rows: pl.DataFrame, features: Floats) -> Floats:
     cues, parent = features[:, :CUE_COUNT], parents(rows)
     replies = np.bincount(parent[parent >= 0], minlength=len(rows))
-    place = rows.select(pl.col("position", "seconds").cast(pl.Float64)).to_numpy()
+    place = typed(rows).select("position", "seconds").to_numpy()
     return np.column_stack([cues, cues[parent] * (parent >= 0)[:, None], place, replies])
 
 

@@ -9,8 +9,10 @@ from seqbench.baselines.model import Learned
 from seqbench.baselines.texts import LabelsTexts, plain_texts
 from seqbench.baselines.views import vectors
 from seqbench.benchmarks.arrays import Floats, Ints
-from seqbench.core.errors import InputError, quoted
+from seqbench.benchmarks.task import Task
+from seqbench.core.errors import InputError, listed, quoted
 
+_NUMBERS = ("position", "parent", "seconds")
 _CUES = {
     "negation": r"\b(no|not|never|nobody|nothing|none|neither|nor|cannot)\b|n['\u2019]t\b",
     "swearing": r"\b(fuck|shit|bullshit|damn|ass\b|asshole|wtf|crap|idiot|stupid|moron)",
@@ -31,9 +33,18 @@ _CUES = {
 CUE_COUNT = len(_CUES) + 10
 
 
+def typed(rows: pl.DataFrame) -> pl.DataFrame:
+    """A user's own task keeps its cells as text."""
+    has_media = pl.col("has_media").cast(pl.String).str.contains("(?i)^(true|yes|1)$")
+    try:
+        return rows.with_columns(pl.col(_NUMBERS).cast(pl.Float64), has_media.fill_null(False))
+    except pl.exceptions.InvalidOperationError as error:
+        raise InputError(f"The columns {listed(_NUMBERS)} must hold numbers.") from error
+
+
 def parents(rows: pl.DataFrame) -> Ints:
     """The row that each row answers, or -1 if that is not among them."""
-    places = rows.select("thread", "position", "parent").with_row_index("row")
+    places = typed(rows).select("thread", "position", "parent").with_row_index("row")
     twice = places.select("thread", "position").is_duplicated()
     if (bad := twice | (places["parent"] >= places["position"]).fill_null(False)).any():
         raise InputError(
@@ -58,7 +69,7 @@ def branches(parent: Ints) -> list[list[int]]:
 
 def cue_features(rows: pl.DataFrame, meanings: Floats) -> Floats:
     """Those of Kochkina et al. (2017): words, punctuation, attachments, and likeness to others."""
-    text, parent = plain_texts(rows), parents(rows)
+    rows, text, parent = typed(rows), plain_texts(rows), parents(rows)
     thread = rows["thread"].rank("dense").to_numpy() - 1
     by_thread = np.zeros((thread.max() + 1, meanings.shape[1]))
     np.add.at(by_thread, thread, meanings)
@@ -68,7 +79,7 @@ def cue_features(rows: pl.DataFrame, meanings: Floats) -> Floats:
     letters = text.str.len_chars().clip(1)
     columns = [
         *(text.str.contains(f"(?i){cue}") for cue in _CUES.values()),
-        rows["has_media"].fill_null(False),
+        rows["has_media"],
         text.str.count_matches(r"\p{Lu}") / letters,
         letters.log(),
         text.str.count_matches(r"\S+").log1p(),
@@ -93,3 +104,7 @@ def thread_features(rows: pl.DataFrame, encoder: str, learned: Learned) -> Float
 class LabelsThreads[Settings](LabelsTexts[Settings]):
     needs: tuple[str, ...] = ("thread", "position")
     extra: ClassVar[str | None] = "torch"
+
+    @classmethod
+    def fits(cls, task: Task) -> bool:
+        return super().fits(task) and {*_NUMBERS, "has_media"} <= set(task.inputs)

@@ -26,11 +26,15 @@ class MultiTaskNetwork(nn.Module):
             nn.Linear(sets * width, hidden), nn.ReLU(), nn.Linear(hidden, self.main_labels)
         )
 
-    def forward(self, texts: Texts, targets: Texts) -> Tensor:
-        """A score for every label of every set."""
+    def placed(self, texts: Texts, targets: Texts) -> Tensor:
+        """Each pair's place in the space of the labels."""
         scale, shift = self.condition(self.reader(targets)).chunk(2, -1)
         hidden = self.reader(texts) * (1 + scale) + shift
-        return Tensor.float(self.labels(self.project(hidden)))
+        return Tensor.float(self.project(hidden))
+
+    def forward(self, texts: Texts, targets: Texts) -> Tensor:
+        """A score for every label of every set."""
+        return Tensor.float(self.labels(self.placed(texts, targets)))
 
     def within(self, scores: Tensor, sets: Tensor) -> Tensor:
         return scores.masked_fill(~self.member[sets], -1e9)

@@ -20,6 +20,8 @@ from seqbench.baselines.transfer.multi_task_network import MultiTaskNetwork
 from seqbench.benchmarks.arrays import Floats
 lazy from seqbench.baselines.transfer.multi_task import Settings
 
+_ROWS_FOR_SPREAD = 512
+
 
 def _read(rows: pl.DataFrame, settings: Settings, learned: Learned) -> list[Texts]:
     return [Texts.of(rows[name], settings, learned) for name in ("text", "target")]
@@ -88,4 +90,9 @@ def fit_tasks(
     if settings.transfer:
         second = replace(stage, name="transferred labels", loss=partial(loss, transfers=True))
         train(network, second, context, pretrained_in(network))
+    if settings.label_embeddings:  # for `analyse labels`
+        some = np.arange(0, len(rows), -(-len(rows) // _ROWS_FOR_SPREAD))
+        with torch.inference_mode():
+            places = network.placed(*(part[some] for part in pairs)).cpu().numpy()
+        learned |= {"spread": np.cov(places.T), "rows": np.bincount(rows["code"])}
     return learned | {"weights": trained_weights(network)}

@@ -10,7 +10,7 @@ from seqbench.cli import common
 
 @click.command()
 @click.argument("model", metavar="DIR")
-@click.option("--sets", default=8, show_default=True, help="How many label sets to show.")
+@click.option("--sets", default=7, show_default=True, help="How many label sets to show.")
 @common.plot
 @common.form
 @common.as_json

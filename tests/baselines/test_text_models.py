@@ -144,6 +144,25 @@ def test_model(case, tiny_encoder):
         assert table.filter(label="AGAINST")["nearest"].item() in ("deny", "false")
 
 
+@pytest.mark.parametrize(
+    ("base", "model", "more"),
+    [
+        (THREADS, "hawkes", ""),
+        (PHEME, "ngram-logistic", ""),
+        (A, "ngram-logistic", 'labels = ["a", "b", "c"]'),
+    ],
+)
+def test_a_spreadsheet_of_ones_own(base, model, more, write):
+    rows = made_up_rows(find_task(base), "test").drop("fold", "reference").with_columns(depth=0)
+    if more:
+        rows = rows.with_columns(pl.col("label").replace(["FAVOR", "AGAINST", "NONE"], list("abc")))
+    rows.select(~pl.selectors.nested()).write_csv("rows.csv")
+    task = write("task.toml", f'name = "my/own"\nbase = "{base}"\nfiles = "rows.csv"\n{more}')
+    assert seqbench.evaluate(task, seqbench.run(task, model))["macro_f1"] > 0.9
+    if base == PHEME:
+        assert seqbench.inputs(task)["fold", "domain"].n_unique() == 3
+
+
 def test_the_starter_for_extracts():
     seqbench.check_model(EXTRACTS, f"{seqbench.new('mine', task=EXTRACTS)}:MyModel")
 

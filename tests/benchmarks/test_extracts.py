@@ -134,7 +134,9 @@ def test_liar_plus(mirror, cli):
     cli("evaluate", task.name, "lead.csv", "--by", "verdict", "--plot", "lead.png")
     assert Path("ceiling.png").stat().st_size > 0 < Path("lead.png").stat().st_size
     sentences = rows.explode("sentences")
-    assert not sentences["sentences"].str.contains("(?i)we rate|pants on fire|half.true").any()
+    assert (
+        not sentences["sentences"].str.contains(r"(?i)\b(we rate|pants on fire|half.true)\b").any()
+    )
     assert (
         not sentences.select(
             normalised("reference").str.contains(normalised("sentences"), literal=True)

@@ -79,7 +79,7 @@ def test_a_crawled_corpus_stands_in_for_the_campaign_speeches(capsys):
     corpus = seqbench.build_dataset("us-campaign-speeches-2016", STORED)
     small = {"dependencies": False, "width": 2, "hidden": 2, "epochs": 1, "speeches": str(corpus)}
     seqbench.run("demo/debates", "attention-lstm", settings=small)
-    assert "us-campaign-speeches-2016: 2 sentences" in capsys.readouterr().err
+    assert "us-campaign-speeches-2016: 2 rows" in capsys.readouterr().err
 
 
 def test_fact_checks_label_the_sentences_that_they_quote(serve, cli):

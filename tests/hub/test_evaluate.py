@@ -49,7 +49,9 @@ def test_values(load, name, given, gold, expected):
     assert value == (expected and pytest.approx(expected))
 
 
-@pytest.mark.parametrize("kind", SHAPES)
+@pytest.mark.parametrize(
+    "kind", sorted(SHAPES.keys() - {"extracts"})
+)  # which needs a task's sentences
 def test_each_metric_loads_alone_and_with_its_kind(load, kind):
     arguments = dict(zip(("predictions", "references"), EXAMPLES[kind], strict=True))
     together = load(kind).compute(**arguments)

@@ -43,7 +43,7 @@ def upstream_files(folder):
     """Each file's URL and content as its repository has it, going by the mirror's manifest."""
     for row in (folder / "MANIFEST.tsv").read_text().splitlines()[1:]:
         name, _, _, url = row.split("\t")
-        if name.endswith(".xz") and not url.endswith(".xz"):
+        if name.endswith(".xz") and ".tar." not in name and not url.endswith(".xz"):
             yield url, lzma.decompress((folder / name).read_bytes())
         elif ".tar." in name and not url.endswith(name):
             with tarfile.open(folder / name) as archive:
