@@ -27,6 +27,7 @@ lazy from seqbench.leaderboard.board import build_leaderboard
 lazy from seqbench.leaderboard.submission import submit
 lazy from seqbench.listings import datasets, models, tasks
 lazy from seqbench.recordings import import_gaze
+lazy from seqbench.reproducing import reproduce
 lazy from seqbench.studies import analyse
 lazy from seqbench.tour import demo
 
@@ -64,6 +65,7 @@ __all__ = [
     "pull_model",
     "push_dataset",
     "push_model",
+    "reproduce",
     "run",
     "submit",
     "tasks",

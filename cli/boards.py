@@ -1,4 +1,4 @@
-"""`submit`, `leaderboard` and `demo`."""
+"""`submit`, `leaderboard`, `reproduce` and `demo`."""
 
 from typing import Any
 lazy import shlex
@@ -99,6 +99,18 @@ def leaderboard(board: str, as_json: bool, form: str | None, **options: Any) -> 
         common.print_json({task: list(map(asdict, entries)) for task, entries in ranked.items()})
     else:
         click.echo("\n".join(done) if done and not form else ranked.table(form or "markdown"))
+
+
+@click.command()
+@click.argument("task")
+@click.argument("name")
+@board_option
+@click.option("--all-seeds", is_flag=True, help="Repeat each of its runs, not only the first.")
+@common.form
+@common.as_json
+def reproduce(task: str, name: str, as_json: bool, form: str, **options: Any) -> None:
+    """Run an entry's recorded command again; exit 1 if the score differs."""
+    common.show(seqbench.reproduce(task, name, **options), as_json, form)
 
 
 @click.command()

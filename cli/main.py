@@ -50,7 +50,7 @@ def main() -> None:
 
 
 for command in (
-    *(boards.demo, boards.submit, boards.leaderboard),
+    *(boards.demo, boards.submit, boards.leaderboard, boards.reproduce),
     *(data.tasks, data.data, data.inputs),
     *(modelling.models, modelling.new, modelling.run, modelling.predict, diversifying.diversify),
     *(scoring.evaluate, scoring.compare),

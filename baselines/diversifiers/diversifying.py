@@ -1,5 +1,6 @@
 """Diversifies a file of lists, for a task or on a user's own items and histories."""
 
+import shlex
 from pathlib import Path
 
 import polars as pl
@@ -12,6 +13,7 @@ from seqbench.benchmarks.inputs import visible
 from seqbench.benchmarks.item_lists import NO_ITEM, as_matrix, as_series, item_codes
 from seqbench.benchmarks.kinds.diverse_lists import LENGTH
 from seqbench.benchmarks.kinds.lists import Lists
+from seqbench.benchmarks.provenance import Run, record_of, write_run
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, listed
 from seqbench.core.progress import say
@@ -56,6 +58,7 @@ def diversify(
         raise InputError(f"Only lists can be diversified, and {task.name} is of {task.kind.name}.")
     if output is not None:
         file_form(output)
+    record = record_of(predictions)
     catalogue, histories = _background(task, split, items, history)
     table = Lists.gathered(read_table(predictions, Lists.prediction_layout, "The lists"), False)
     lists = table.collect("id", "item")
@@ -78,6 +81,11 @@ def diversify(
     reranked = diversifier(as_matrix(lists["item"], codes, scores.to_numpy()), tastes)
     result = Lists.flat(lists.with_columns(as_series(reranked, catalogue["item"])))
     result = result.with_columns(pl.col("score").cast(pl.Int16))
-    if output is not None:
+    if output is not None and "command" in record and items is None and history is None:
+        words = ["seqbench", "diversify", task.address, "predictions.csv", "-o", "predictions.csv"]
+        words += [f"--{key}={value}" for key, value in vars(diversifier).items()]
+        command = f"{record['command']} && {shlex.join(words)}"
+        write_run(Run(result, record | {"command": command}), output, task.form)
+    elif output is not None:
         write_table(result, output)
     return result
