@@ -19,6 +19,7 @@ test: .venv/dev .venv/linked
 lint: .venv/dev .venv/linked
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 bench: .venv/dev .venv/linked .venv/ranx .venv/lenskit

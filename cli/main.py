@@ -19,6 +19,7 @@ from seqbench.cli import (
     scoring,
     studies,
 )
+from seqbench.cli.completion import add_completion
 from seqbench.core.errors import InputError, SeqbenchError
 
 
@@ -61,3 +62,4 @@ for command in (
 for command in (hub.push, hub.pull, hub.diff):
     data.data.add_command(command)
 data.data.add_command(recordings.command, "import-gaze")
+add_completion(main)
