@@ -4,15 +4,53 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from seqbench.benchmarks.arrays import Floats, Ints
+from seqbench.benchmarks.arrays import Floats, Ints, dense
 from seqbench.benchmarks.metrics.f1 import Confusion, f1
-from seqbench.benchmarks.statistics.paired import RESAMPLES, SEED, Significance, share_as_extreme
+from seqbench.benchmarks.statistics.paired import (
+    RESAMPLES,
+    SEED,
+    TOLERANCE,
+    Significance,
+    share_as_extreme,
+)
 
 _MOST_ROWS_ENUMERATED = 13
 # Past these the test is slow, and so many rows differ that the paired t-test is sound.
 _MOST_ROWS = 20_000
 _MOST_CELLS = 1_500
 _MOST_SLOTS = 500
+#: The draws are spared if the chance that any of them is as extreme as the data is below this.
+_NEGLIGIBLE = 1e-5
+
+
+def _reach(
+    both: Confusion, cells: Ints, counts: Ints, macro: bool, named: Sequence[int]
+) -> float:
+    """A difference that no draw exceeds, but for a negligible chance, by Hoeffding's inequality.
+
+    A swap puts one system u hits and v guesses above a slot's means h and m, and the other as far
+    below. Their F1s then differ by 4 (u / m - v h / m²) / (1 - v² / m²), which is a sum of random
+    signs but for the divisor.
+    """
+    slots = len(both.slot_keys)
+    moved = (np.eye(slots)[cells[:, 2]] - np.eye(slots)[cells[:, 1]]) / 2
+    gained = moved * np.eye(slots)[cells[:, 0]]
+    deviations = np.sqrt(2 * np.log(2 * (1 + 2 * slots) * RESAMPLES / _NEGLIGIBLE))
+
+    def largest(by_cell: Floats) -> Floats:
+        return np.asarray(
+            np.minimum(deviations * np.sqrt(counts @ by_cell**2), counts @ np.abs(by_cell))
+        )
+
+    if not macro:
+        return float(largest(gained @ (4 / both.group_rows[both.slot_group])))
+    hits, mentions = both.hits / 2, (both.in_gold + both.guessed) / 2
+    stray = largest(moved) / mentions
+    if stray.max() >= 1:  # a label may drop out of one system's average
+        return np.inf
+    share = both.among(named) / (len(named) or np.bincount(both.slot_group)[both.slot_group])
+    terms = 4 * share * (gained / mentions - moved * hits / mentions**2)
+    return float(largest(terms.sum(1)) + largest(terms) @ (stray**2 / (1 - stray**2)))
 
 
 def swap_test(
@@ -22,19 +60,22 @@ def swap_test(
     differ = np.flatnonzero(a != b)
     if len(differ) > _MOST_ROWS:
         return None
+    if not len(differ):
+        return Significance(1.0, "label swaps, enumerated")
     # Groups where the systems agree throughout add nothing to the difference.
     touched = np.isin(groups, groups[differ])
-    if not touched.any():
-        return Significance(1.0, "label swaps, enumerated")
     groups, gold, a, b = groups[touched], gold[touched], a[touched], b[touched]
     both = Confusion(np.tile(groups, 2), np.tile(gold, 2), np.concatenate([a, b]))
-    slots = len(both.slot_keys)
+    if (slots := len(both.slot_keys)) > _MOST_SLOTS:
+        return None
     truth = both.gold_slot[both.cell_of_row[: len(gold)]]
     first, second = np.split(both.guess_slot[both.cell_of_row], 2)
-    ordered = np.stack([truth, np.minimum(first, second), np.maximum(first, second)], axis=1)
-    cells, counts = np.unique(ordered[a != b], axis=0, return_counts=True)
-    if len(cells) > _MOST_CELLS or slots > _MOST_SLOTS:
+    lower, shape = np.minimum(first, second), (slots,) * 3
+    keys = np.ravel_multi_index((truth, lower, np.maximum(first, second)), shape)
+    cell_of_row, keys = dense(keys[a != b])
+    if len(keys) > _MOST_CELLS:
         return None
+    cells, counts = np.column_stack(np.unravel_index(keys, shape)), np.bincount(cell_of_row)
 
     one_hot, in_group = np.eye(slots), np.eye(len(both.group_rows))[both.slot_group]
 
@@ -53,16 +94,19 @@ def swap_test(
         right = guess[guess == truth]
         return np.bincount(guess, minlength=slots) * 1.0, np.bincount(right, minlength=slots) * 1.0
 
+    observed = float(difference(*counts_of(first)))
     exhaustive = len(differ) <= _MOST_ROWS_ENUMERATED
+    test = f"label swaps, {'enumerated' if exhaustive else 'sampled'}"
     if exhaustive:
         cells = np.repeat(cells, counts, axis=0)
         swapped = np.arange(1 << len(cells))[:, None] >> np.arange(len(cells)) & 1
+    elif abs(observed) - 2 * TOLERANCE > _reach(both, cells, counts, macro, named):
+        return Significance(1 / (RESAMPLES + 1), test)
     else:
         swapped = np.random.default_rng(SEED).binomial(counts, 0.5, (RESAMPLES, len(cells)))
     moved = one_hot[cells[:, 2]] - one_hot[cells[:, 1]]
-    guessed, hits = counts_of(ordered[:, 1])
+    guessed, hits = counts_of(lower)
     outcomes = difference(
         guessed + swapped @ moved, hits + swapped @ (moved * one_hot[cells[:, 0]])
     )
-    p = share_as_extreme(outcomes, float(difference(*counts_of(first))), exhaustive)
-    return Significance(p, f"label swaps, {'enumerated' if exhaustive else 'sampled'}")
+    return Significance(share_as_extreme(outcomes, observed, exhaustive), test)
