@@ -6,6 +6,9 @@ SETUP := pyproject.toml setup.cfg constraints.txt
 # A folder's time changes when a file is added, and a strict editable install must then be redone.
 FOLDERS := $(shell find analyses api baselines benchmarks cli core crawlers leaderboard/site loaders -type d -not -name __pycache__) leaderboard
 
+# Libraries are compiled as they are first used, which must then be kept.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: install demo test lint bench
 
 install: .venv/core .venv/linked

@@ -27,7 +27,7 @@ def blocks(page, language):
 
 
 def commands(page):
-    lines = re.findall(r"(?m)^(?: {4,})?(?:\.venv/bin/)?seqbench ((?:.*\\\n)*.*)", page.read_text())
+    lines = re.findall(r"(?m)^ *(?:\.venv/bin/)?seqbench ((?:.*\\\n)*.*)", page.read_text())
     split = (
         shlex.split(line.replace("\\\n", ""), comments=True) for line in lines if "`" not in line
     )
