@@ -44,6 +44,24 @@ def run_starts(*sorted_keys: npt.NDArray[np.number]) -> Bools:
     return starts
 
 
+def places_in(keys: Keys, known: Keys) -> Ints:
+    """Where each hash stands in `known`, or -1, in a third of the time that a join takes."""
+    if not len(known):
+        return np.full(len(keys), -1, np.int32)
+    bits = (8 * len(known)).bit_length()
+    slots, numbers = (known >> 64 - bits).view(np.int64), np.arange(len(known), dtype=np.int32)
+    table = np.full(1 << bits, -1, np.int32)
+    table[slots] = numbers
+    found = table.take((keys >> 64 - bits).view(np.int64))
+    missed = np.flatnonzero((known.take(found) != keys) & (found >= 0))
+    found[missed] = -1
+    if len(crowded_out := numbers[table[slots] != numbers]):
+        crowded_out = crowded_out[known[crowded_out].argsort()]
+        nearest = crowded_out.take(known[crowded_out].searchsorted(keys[missed]), mode="clip")
+        found[missed] = np.where(known[nearest] == keys[missed], nearest, -1)
+    return found
+
+
 def sort_with_order(keys: Keys) -> tuple[Keys, Ints]:
     """The keys in order, and a stable `argsort` of them, at a third of its time.
 

@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
-from seqbench.benchmarks.arrays import Floats, Ints
+from seqbench.benchmarks.arrays import Bools, Floats, Ints, places_in
 
 type Matrix = npt.NDArray[Any]
 
@@ -27,19 +27,26 @@ def places(owner: Ints) -> Ints:
 
 
 def item_codes(items: pl.Series, catalogue: pl.Series) -> Ints:
-    """Places in `catalogue`, and `NO_ITEM` for what it lacks."""
-    codes = items.cast(pl.String).cast(pl.Enum(catalogue), strict=False).to_physical()
-    return codes.cast(pl.Int32).fill_null(NO_ITEM).to_numpy()
+    """Places in `catalogue`, and `NO_ITEM` for what it lacks. Like ids, items are 64-bit hashes."""
+    return places_in(*(side.cast(pl.String).hash().to_numpy() for side in (items, catalogue)))
+
+
+def distinct_items(items: pl.Series) -> pl.Series:
+    """Sorted, and without blanks."""
+    return items.gather(items.hash().arg_unique()).drop_nulls().sort()
 
 
 def as_matrix(lists: pl.Series, codes: Ints, scores: Floats) -> Matrix:
     """From the entries of `lists` in turn. Each list has one at least."""
     lengths = lists.list.len().to_numpy()
-    filled = np.arange(lengths.max()) < lengths[:, None]
-    matrix = np.empty(filled.shape, LISTED)
-    matrix["item"][~filled] = NO_ITEM
-    matrix["item"][filled], matrix["score"][filled] = codes, scores
-    matrix["score"][matrix["item"] == NO_ITEM] = -np.inf
+    matrix = np.empty((len(lists), lengths.max()), LISTED)
+    filled: Bools | slice = slice(None)
+    if matrix.size > len(codes):
+        filled = (np.arange(lengths.max()) < lengths[:, None]).ravel()
+        matrix[...] = NO_ITEM, -np.inf
+    cells = matrix.reshape(-1)
+    cells["item"][filled] = codes
+    cells["score"][filled] = np.where(codes == NO_ITEM, -np.inf, scores)
     return matrix
 
 

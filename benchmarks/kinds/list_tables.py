@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from seqbench.benchmarks.arrays import run_starts
+from seqbench.benchmarks.arrays import Keys, run_starts
+from seqbench.benchmarks.item_lists import distinct_items
 from seqbench.benchmarks.kinds import values as cells
 from seqbench.benchmarks.kinds.columns import SCORE
 from seqbench.core.errors import InputError
@@ -46,8 +47,9 @@ PREDICTION_LAYOUT = Layout(
 def with_composed_items(rows: pl.DataFrame) -> pl.DataFrame:
     """macOS stores an accent apart from its letter, and a mismatch here would only look a miss."""
     item = rows["item"]
-    is_ascii = item.str.len_bytes().sum() == item.str.len_chars().sum()
-    return rows if is_ascii else rows.with_columns(item.str.normalize("NFC"))
+    others = distinct_items(item.filter(item.str.len_bytes() != item.str.len_chars()))
+    is_composed = others.str.normalize("NFC").equals(others)
+    return rows if is_composed else rows.with_columns(item.str.normalize("NFC"))
 
 
 def _with_lists_decoded(table: Table) -> Table:
@@ -98,28 +100,36 @@ def _weights(table: Table, is_gold: bool) -> pl.Expr:
     return number(table, "score" if "score" in table.schema else "rank")
 
 
-def _refuse_repeats(table: Table, rows: pl.DataFrame) -> None:
-    pairs = rows["id"].hash(0).to_numpy() ^ rows["item"].hash(1).to_numpy()
-    if not run_starts(np.sort(pairs)).all():
+def _refuse_repeats(table: Table, rows: pl.DataFrame, ids: Keys) -> None:
+    pairs = ids ^ rows["item"].hash(1).to_numpy()
+    pairs.sort()
+    if not run_starts(pairs).all():
         repeated = rows.select(~pl.struct("id", "item").is_first_distinct()).to_series()
         table.refuse(repeated, "whose item its id already has", "List each item once.", "item")
 
 
-def _by_id(rows: pl.DataFrame) -> pl.DataFrame:
+def _by_id(rows: pl.DataFrame, entries: pl.Series, ids: Keys) -> pl.DataFrame:
     """An id's rows are mostly adjacent, and then its list is a slice that needs no copy."""
-    runs = rows["id"].rle_id().set_sorted().alias("_run")
-    firsts = rows.drop("item").filter(run_starts(runs.to_numpy()))
-    if firsts["id"].is_unique().all():
-        lists = rows.select(runs, "item").group_by("_run", maintain_order=True).agg("item")
-        return firsts.with_columns(lists["item"])
-    return rows.group_by("id", maintain_order=True).agg(pl.exclude("item").first(), "item")
+    starts = np.flatnonzero(is_first := run_starts(ids))
+    if not run_starts(np.sort(ids[starts])).all():
+        grouped = rows.with_columns(entries).group_by("id", maintain_order=True)
+        return grouped.agg(pl.exclude("item").first(), "item")
+    lengths = np.diff(starts, append=len(rows))
+    if lengths.min() == lengths.max():
+        lists = entries.reshape((-1, int(lengths[0]))).arr.to_list()
+    else:
+        runs = pl.Series("_run", np.arange(len(starts), dtype=np.uint32).repeat(lengths))
+        grouped = pl.DataFrame([runs.set_sorted(), entries]).group_by("_run", maintain_order=True)
+        lists = grouped.agg("item")["item"]
+    return rows.filter(is_first).with_columns(lists)
 
 
 def gathered(table: Table, is_gold: bool) -> Table:
     """`item` becomes a list, of `item` and `grade` in gold and of `item` and `score` otherwise."""
-    table = row_an_item(table)
+    held = table.collect(pl.exclude(SURPLUS))
+    table = row_an_item(replace(table, rows=held.lazy()))
     weight = _weights(table, is_gold)
-    others = [n for n in table.schema if n not in ("id", "item", "score", "rank", "grade", SURPLUS)]
+    others = [n for n in table.schema if n not in ("id", "item", "score", "rank", "grade")]
     rows = table.collect(as_text(table, "id"), as_text(table, "item"), weight, *others)
     rows = with_composed_items(rows)
     table.refuse(rows["id"].is_null(), "with no id", "Fill it in.", "item")
@@ -130,12 +140,14 @@ def gathered(table: Table, is_gold: bool) -> Table:
     else:  # a row with neither item nor score is the way to give an id an empty list
         table.refuse(blank & rows[source].is_not_null(), "with no item", "Fill it in.", source)
     weights = cells.scores(table, rows[source], excused=blank)
-    _refuse_repeats(table, rows)
-    rows = rows.with_columns(pl.Series(name, -weights if source == "rank" else weights))
+    ids = rows["id"].hash(0).to_numpy()
+    _refuse_repeats(table, rows, ids)
     for column in (column for column in others if column != LINE):
         differs = rows.select(pl.col(column).n_unique().over("id") > 1).to_series()
         table.refuse(differs, f"whose id has several values of {column}", "Keep one.", column)
-    lists = _by_id(rows.select("id", *others, item=pl.struct("item", name)))
+    weights = -weights if source == "rank" else weights
+    entries = pl.DataFrame({"item": rows["item"].rechunk(), name: weights}).to_struct("item")
+    lists = _by_id(rows["id", *others], entries, ids)
     result = Table(table.name, lists.lazy(), table.place)
     if not is_gold:
         result.refuse(

@@ -10,6 +10,7 @@ from seqbench.benchmarks.item_lists import (
     NO_ITEM,
     as_matrix,
     as_series,
+    distinct_items,
     in_rank_order,
     item_codes,
     owners,
@@ -25,7 +26,7 @@ from seqbench.benchmarks.kinds.kind import (
     text_values,
 )
 from seqbench.benchmarks.kinds.list_tables import MAX_ITEMS
-from seqbench.benchmarks.metrics.ranking import Ranked
+from seqbench.benchmarks.metrics.ranked_lists import RankedLists
 from seqbench.benchmarks.statistics.estimate import Estimate, Mean
 from seqbench.core.errors import EXAMPLES_SHOWN, InputError, quoted
 from seqbench.core.tables.table import Table
@@ -53,7 +54,7 @@ class Lists(Kind):
         items = entries.struct["item"] if is_graded else entries.cast(pl.String)
         grades = entries.struct["grade"].to_numpy() if is_graded else np.ones(len(items))
         self.is_closed = rules.items is not None
-        self.catalogue = items.unique().sort() if rules.items is None else rules.items["item"]
+        self.catalogue = distinct_items(items) if rules.items is None else rules.items["item"]
         self._gold_items = len(self.catalogue)
         # As in trec_eval, a grade is the gain, and only one above 0 is relevant.
         relevant = grades > 0
@@ -66,7 +67,9 @@ class Lists(Kind):
         np.bitwise_or.at(self._item_bits, owner, 1 << (keys & 63))
         self.relevant_counts = np.bincount(owner, minlength=len(values))
         place = places(owner)
-        best = self._grades[np.lexsort((-self._grades, owner))] / np.log2(place + 2)
+        is_even = self._grades.min(initial=np.inf) == self._grades.max(initial=0)
+        best = self._grades if is_even else self._grades[np.lexsort((-self._grades, owner))]
+        best = best / np.log2(place + 2)
         self._ideal = [sums(owner, best * (place < depth), len(values)) for depth in DEPTHS]
 
     @classmethod
@@ -99,34 +102,34 @@ class Lists(Kind):
 
     def checked(self, table: Table, values: pl.Series, rows: Ints | slice) -> Predicted:
         items, scores = values.explode().struct.unnest()
-        met = pl.Categories.random()  # so that each entry is looked up once
-        items = items.cast(pl.Categorical(met))
-        numbers = items.to_physical().cast(pl.Int32).fill_null(NO_ITEM)
-        names = met.to_series().alias("item")
-        if not self.is_closed:
-            known = pl.concat([self.catalogue, names.drop_nulls().sort()])
-            self.catalogue = known.unique(maintain_order=True)
-        codes = np.pad(item_codes(names, self.catalogue), (0, 1), constant_values=NO_ITEM)[
-            numbers.to_numpy()
-        ]
-        if np.count_nonzero(codes == NO_ITEM) > items.null_count():
-            is_new = (codes == NO_ITEM) & items.is_not_null().to_numpy()
+        codes = item_codes(items, self.catalogue)
+        is_new = (codes == NO_ITEM) & items.is_not_null().to_numpy()
+        if is_new.any() and self.is_closed:
             bad, first = np.unique(owners(values)[is_new], return_index=True)
             remarks = list(map(quoted, items.filter(is_new)[first[:EXAMPLES_SHOWN]]))
             problem = table.problem(bad, "whose id has an unknown item", remarks=remarks)
             raise InputError(f"{problem}\nThe catalogue is the task's split `items`.")
-        return as_matrix(values, codes, scores.to_numpy()).take(np.arange(len(values))[rows], 0)
+        if is_new.any():
+            new = items.filter(is_new)
+            self.catalogue = pl.concat([self.catalogue, distinct_items(new)])
+            codes[is_new] = item_codes(new, self.catalogue)
+        lists = as_matrix(values, codes, scores.to_numpy())
+        return lists if isinstance(rows, slice) else lists.take(rows, 0)
 
-    def grades(self, items: Ints) -> Floats:
-        """Of a matrix of items, with a row for each scored row."""
+    def _hits(self, items: Ints) -> tuple[Ints, Floats]:
+        """The cells of the relevant items, and their grades."""
         # Few listed items are relevant, and a row's bits rule out most of the others unsought.
-        may_be = self._item_bits[self.rows, None] >> (items & 63).astype(np.uint8) & 1
-        cells = np.flatnonzero(may_be.astype(bool))
+        may_be = self._item_bits[self.rows, None] >> (items.astype(np.uint8) & 63)
+        cells = np.flatnonzero((may_be.astype(np.uint8) & 1).view(bool))
         keys = self.rows[cells // items.shape[1]] << 32 | items.take(cells)
         nearest = self._keys.searchsorted(keys)
         found = self._keys[nearest] == keys
+        return cells[found], self._grades[nearest[found]]
+
+    def grades(self, items: Ints) -> Floats:
+        """Of a matrix of items, with a row for each scored row."""
         grades = np.zeros(items.shape)
-        grades.put(cells[found], self._grades[nearest[found]])
+        grades.put(*self._hits(items))
         return grades
 
     def relevant_pairs(self) -> tuple[Ints, Ints]:
@@ -146,21 +149,17 @@ class Lists(Kind):
 
     def measure(self, predicted: Predicted) -> Measured:
         items = predicted["item"].copy()  # side by side in memory
-        grades = self.grades(items).ravel()
-        ranked = Ranked(grades > 0, predicted["score"].copy())
+        ranked = RankedLists(predicted["score"], *self._hits(items))
         relevant = self.relevant_counts[self.rows].clip(1)
         of_row = {"mrr": ranked.reciprocal_rank()}
-        gains = ranked.discounted_gains(grades, DEPTHS)
+        gains = ranked.discounted_gains(DEPTHS)
         for depth, gain, ideal in zip(DEPTHS, gains, self._ideal, strict=True):
             of_row[f"ndcg@{depth}"] = gain / np.where(self.counted(), ideal[self.rows], 1)
             of_row[f"recall@{depth}"] = ranked.precision_at(depth) * depth / relevant
         listed = max(1, int(np.count_nonzero(items != NO_ITEM)))
-        # The fillers of a list tie with one another.
-        fillers = (items == NO_ITEM).sum(1)
-        tied = ranked.tied_share * items.size - fillers[fillers > 1].sum()
         notes = {
             "ids_without_relevant_item": int(np.count_nonzero(~self.counted())),
-            "tied_share": round(tied) / listed,
+            "tied_share": ranked.tied / listed,
         }
         if not self.is_closed:
             notes["never_relevant_share"] = np.count_nonzero(items >= self._gold_items) / listed

@@ -26,63 +26,25 @@ def _ranked_rows(scores: Floats, groups: Ints | None) -> tuple[Ints, Bools]:
     return order, run_starts(keys)
 
 
-def _ranked_cells(scores: Floats) -> tuple[Ints, Bools]:
-    """Likewise for a matrix, whose many short sorts stay in the processor's cache."""
-    order = np.argsort(-scores, axis=1)
-    order += np.arange(0, scores.size, scores.shape[1])[:, None]
-    return order.ravel(), run_starts(scores.take(order.ravel()))
+class Hits:
+    """The blocks of tied rows that hold a positive. No other row adds to a metric."""
 
-
-class Ranked:
-    """Rows by group and falling score, in blocks of tied rows.
-
-    `groups` has dense codes. Or else `scores` is a matrix, with a group in each of its rows.
-    """
-
-    def __init__(
-        self, positive: Bools, scores: Floats, groups: Ints | None = None, first_wins: bool = False
-    ) -> None:
-        """With `first_wins`, of two equal scores the earlier row ranks higher, and none tie."""
-        rows, is_matrix = scores.size, scores.ndim == 2
-        self.order, is_new = _ranked_cells(scores) if is_matrix else _ranked_rows(scores, groups)
-        self.positive = positive[self.order]
-        sizes = np.full(rows // scores.shape[-1], scores.shape[-1])
-        self.group_rows = sizes if groups is None else np.bincount(groups)
-        group_starts = np.cumsum(self.group_rows) - self.group_rows
-        is_new[group_starts] = True
-        is_new = np.append(is_new, True)
-        self.tied_share = 1 - np.count_nonzero(is_new[:-1] & is_new[1:]) / rows
-        # The order of neighbouring negatives changes nothing, so they count as one block too.
-        ties = np.flatnonzero(is_new | first_wins)
-        tie = np.searchsorted(ties, np.flatnonzero(self.positive), side="right")
-        is_edge = np.zeros(rows + 1, bool)
-        is_edge[0] = is_edge[ties[tie - 1]] = is_edge[ties[tie]] = True
-        self.starts = np.flatnonzero(is_edge[:-1])
-        self.sizes = np.diff(self.starts, append=rows)
-        #: Positives above each row, and in all.
-        self.seen = np.zeros(rows + 1, np.int32)
-        np.cumsum(self.positive, out=self.seen[1:])
-        self.positives = np.diff(self.seen[self.starts], append=self.seen[-1])
-        self.group_positives = np.diff(self.seen[group_starts], append=self.seen[-1])
-
-        # Only the blocks with a positive add to a metric. They are laid out with a row a rank.
-        blocks = np.flatnonzero(self.positives)
-        starts, sizes = self.starts[blocks], self.sizes[blocks]
-        group = np.searchsorted(group_starts, starts, side="right") - 1
+    def __init__(self, groups: int, group: Ints, starts: Ints, sizes: Ints, found: Ints) -> None:
+        """For each block in order: its group, the rows above it there, its rows and positives."""
+        self.group_positives = sums(group, found, groups).astype(np.int64)
+        earlier = np.cumsum(self.group_positives) - self.group_positives
 
         def each_rank(of_block: Ints) -> Ints:
             return np.repeat(of_block, sizes)
 
-        self._blocks = blocks
-        self._group, self._size = each_rank(group), each_rank(sizes)
-        self._found = each_rank(self.positives[blocks])
+        self._group, self._size, self._found = each_rank(group), each_rank(sizes), each_rank(found)
         self._place = np.arange(sizes.sum()) - each_rank(np.cumsum(sizes) - sizes)
-        self._rank = each_rank(starts - group_starts[group]) + self._place + 1
-        self._above = each_rank(self.seen[starts] - self.seen[group_starts[group]])
+        self._rank = each_rank(starts) + self._place + 1
+        self._above = each_rank(np.cumsum(found) - found - earlier[group])
         self._chance = self._found / self._size
 
     def _sum(self, values: Floats, where: Bools | slice = slice(None)) -> Floats:
-        return sums(self._group[where], values[where], len(self.group_rows))
+        return sums(self._group[where], values[where], len(self.group_positives))
 
     def _over_positives(self, totals: Floats) -> Floats:
         return np.asarray(totals / np.maximum(self.group_positives, 1))
@@ -103,7 +65,7 @@ class Ranked:
             - log_factorial[size - place - found]
             + (log_factorial[size - found] - log_factorial[size])
         )
-        return sums(self._group[first], chance / self._rank[first], len(self.group_rows))
+        return sums(self._group[first], chance / self._rank[first], len(self.group_positives))
 
     def r_precision(self) -> Floats:
         within = self._rank <= self.group_positives[self._group]
@@ -112,10 +74,35 @@ class Ranked:
     def precision_at(self, cutoff: int) -> Floats:
         return self._sum(self._chance, self._rank <= cutoff) / cutoff
 
-    def discounted_gains(self, gains: Floats, cutoffs: tuple[int, ...]) -> list[Floats]:
-        """DCG at each cutoff. `gains` has a value for each row, above 0 for the positives."""
-        found = self.positives[self._blocks]
-        of_block = np.add.reduceat(gains[self.order[self.positive]], found.cumsum() - found)
-        shared = np.repeat(of_block, self.sizes[self._blocks]) / self._size
-        discounted = shared / np.log2(self._rank + 1)
-        return [self._sum(discounted, self._rank <= cutoff) for cutoff in cutoffs]
+
+class Ranked(Hits):
+    """Rows by group and falling score, in blocks of tied rows. `groups` has dense codes."""
+
+    def __init__(
+        self, positive: Bools, scores: Floats, groups: Ints | None = None, first_wins: bool = False
+    ) -> None:
+        """With `first_wins`, of two equal scores the earlier row ranks higher, and none tie."""
+        rows = len(scores)
+        self.order, is_new = _ranked_rows(scores, groups)
+        self.positive = positive[self.order]
+        self.group_rows = np.array([rows]) if groups is None else np.bincount(groups)
+        group_starts = np.cumsum(self.group_rows) - self.group_rows
+        is_new[group_starts] = True
+        is_new = np.append(is_new, True)
+        self.tied_share = 1 - np.count_nonzero(is_new[:-1] & is_new[1:]) / rows
+        # The order of neighbouring negatives changes nothing, so they count as one block too.
+        ties = np.flatnonzero(is_new | first_wins)
+        tie = np.searchsorted(ties, np.flatnonzero(self.positive), side="right")
+        is_edge = np.zeros(rows + 1, bool)
+        is_edge[0] = is_edge[ties[tie - 1]] = is_edge[ties[tie]] = True
+        self.starts = np.flatnonzero(is_edge[:-1])
+        self.sizes = np.diff(self.starts, append=rows)
+        #: Positives above each row, and in all.
+        self.seen = np.zeros(rows + 1, np.int32)
+        np.cumsum(self.positive, out=self.seen[1:])
+        self.positives = np.diff(self.seen[self.starts], append=self.seen[-1])
+
+        blocks = np.flatnonzero(self.positives)
+        starts, sizes, found = self.starts[blocks], self.sizes[blocks], self.positives[blocks]
+        group = np.searchsorted(group_starts, starts, side="right") - 1
+        super().__init__(len(group_starts), group, starts - group_starts[group], sizes, found)

@@ -23,9 +23,7 @@ _MOST_SLOTS = 500
 _NEGLIGIBLE = 1e-5
 
 
-def _reach(
-    both: Confusion, cells: Ints, counts: Ints, macro: bool, named: Sequence[int]
-) -> float:
+def _reach(both: Confusion, cells: Ints, counts: Ints, macro: bool, named: Sequence[int]) -> float:
     """A difference that no draw exceeds, but for a negligible chance, by Hoeffding's inequality.
 
     A swap puts one system u hits and v guesses above a slot's means h and m, and the other as far
