@@ -26,6 +26,17 @@ class RawFiles:
                     found |= members(path / name)
             self._files |= {f"{path.name}/{name}": read for name, read in found.items()}
 
+    @property
+    def paths(self) -> list[str]:
+        return list(self._files)
+
+    def unpacked(self, path: str) -> bytes:
+        content = self._files[path]()
+        if not content.startswith((GZIP_MAGIC, XZ_MAGIC)):
+            return content
+        spool = Spool.of_blocks(path, [content]).decompressed()
+        return spool.path.read_bytes()
+
     def matching(self, pattern: str, example: str) -> dict[str, bytes]:
         """The files whose paths end in `pattern`, by file name. Of twins, the shallowest."""
         ending = re.compile(rf"(?:^|/)({pattern}){_COMPRESSED_SUFFIX}$")
@@ -35,7 +46,7 @@ class RawFiles:
                 chosen.setdefault(match[1].rpartition("/")[2], path)
         if not chosen:
             raise InputError(f"{self.origin} has no file such as {example}.")
-        return {name: _unpacked(name, self._files[chosen[name]]()) for name in sorted(chosen)}
+        return {name: self.unpacked(chosen[name]) for name in sorted(chosen)}
 
     def by_path(self, pattern: str, example: str) -> dict[str, bytes]:
         """As `matching`, where files of one name in several folders are all wanted."""
@@ -46,13 +57,6 @@ class RawFiles:
 
     def read(self, name: str) -> bytes:
         return self.matching(re.escape(name), name).popitem()[1]
-
-
-def _unpacked(name: str, content: bytes) -> bytes:
-    if not content.startswith((GZIP_MAGIC, XZ_MAGIC)):
-        return content
-    spool = Spool.of_blocks(name, [content]).decompressed()
-    return spool.path.read_bytes()
 
 
 def unquoted_tsv(files: dict[str, bytes], columns: Sequence[str]) -> pl.DataFrame:

@@ -1,0 +1,1 @@
+"""A seeded fuzzer for seqbench's own parsers: `python -m tools.fuzz TARGET --minutes 10`."""

@@ -1,0 +1,9 @@
+"""Real files to start from. Without a mirror, the targets have only their made-up ones."""
+
+import os
+from pathlib import Path
+
+
+def mirrored(name: str) -> Path | None:
+    mirror = os.environ.get("SEQBENCH_MIRROR")
+    return folder if mirror and (folder := Path(mirror, name).absolute()).is_dir() else None
