@@ -7,10 +7,12 @@ from seqbench.benchmarks import comparison
 from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError
+from seqbench.core.progress import working
 from seqbench.core.tables.reader import Source, is_path
 lazy from seqbench.leaderboard.bundled import find_entry
 
 
+@working("Comparing")
 def compare(
     task: str | Task,
     *predictions: Source,

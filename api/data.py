@@ -5,12 +5,14 @@ from pathlib import Path
 lazy import datasets
 
 from seqbench.core.crawls import is_crawl
+from seqbench.core.progress import working
 from seqbench.core.writes import check_unused, copy_to_new
 from seqbench.loaders.catalogue import DATASETS
 from seqbench.loaders.store import build, obtain
 lazy from seqbench.crawled import build_from_crawl
 
 
+@working("Building the dataset")
 def build_dataset(
     name: str,
     source: str | Path | None = None,
@@ -33,6 +35,7 @@ def build_dataset(
     return copy_to_new(folder, out)
 
 
+@working("Loading the dataset")
 def load_dataset(name: str) -> datasets.DatasetDict:
     """A whole dataset, with labels and hidden columns. `inputs` gives what a model may see."""
     return obtain(DATASETS[name]).load()

@@ -15,6 +15,7 @@ from seqbench.baselines.neural.entailment import ENTAILMENT_MODEL, Entailment
 from seqbench.core.crawls import EVIDENCE
 from seqbench.core.errors import CheckFailedError, InputError, listed
 from seqbench.core.extras import require_extra
+from seqbench.core.progress import working
 from seqbench.core.tables.reader import Source, is_path
 from seqbench.core.writes import write_text
 lazy from seqbench.crawlers.crawling import crawl
@@ -50,6 +51,7 @@ def _name(source: Source, otherwise: str) -> str:
     return Path(source).name if is_path(source) and source != "-" else otherwise
 
 
+@working("Checking facts")
 def factcheck(
     transcript: Source,
     *,

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from seqbench.benchmarks.catalogue import TASKS, find_task
+from seqbench.core.progress import working
 from seqbench.loaders.catalogue import DATASETS
 from seqbench.loaders.store import cached
 lazy from seqbench.baselines.catalogue import MODELS
@@ -46,6 +47,7 @@ def datasets() -> list[dict[str, Any]]:
     ]
 
 
+@working("Listing the models")
 def models(task: str | None = None) -> list[dict[str, Any]]:
     """All models, or those that fit a task, with their default settings."""
     wanted = None if task is None else find_task(task)

@@ -18,7 +18,7 @@ from seqbench.benchmarks.statistics.paired import ALPHA
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import CheckFailedError, InputError, quoted
 from seqbench.core.findings import Findings
-from seqbench.core.progress import say
+from seqbench.core.progress import say, working
 from seqbench.core.render import one_line
 from seqbench.leaderboard.bundled import find_entry
 
@@ -64,6 +64,7 @@ def _predictions(task: Task, steps: list[argparse.Namespace]) -> pl.DataFrame:
     return predictions
 
 
+@working("Reproducing the entry")
 def reproduce(
     task: str | Task, name: str, *, board: str | Path = "leaderboard", all_seeds: bool = False
 ) -> Findings:

@@ -6,6 +6,7 @@ from typing import Any
 
 from seqbench import analyses
 from seqbench.core.plugins import Catalogue
+from seqbench.core.progress import working
 lazy from seqbench.core.findings import Findings
 
 STUDIES: Catalogue[Callable[..., Findings]] = Catalogue(
@@ -18,6 +19,7 @@ STUDIES: Catalogue[Callable[..., Findings]] = Catalogue(
 )
 
 
+@working("Running the study")
 def analyse(study: str, *sources: Any, **options: Any) -> Findings:
     """Runs a study. It takes the arguments and options of its `seqbench analyse` command."""
     return STUDIES[study](*sources, **options)

@@ -13,8 +13,10 @@ from seqbench.baselines.saving import agree, why_unsaveable
 from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import CheckFailedError, InputError
+from seqbench.core.progress import working
 
 
+@working("Checking the model")
 def check_model(
     task: str | Task, model: ModelName, *, settings: Mapping[str, object] | None = None
 ) -> None:

@@ -14,6 +14,7 @@ from seqbench.benchmarks.kinds.kind import Predicted
 from seqbench.benchmarks.statistics.estimate import Estimate, Score, averaged, score
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, quoted
+from seqbench.core.progress import working
 from seqbench.core.tables.reader import Source
 lazy from seqbench.benchmarks.kinds.labels import Labels
 lazy from seqbench.benchmarks.kinds.skips import Skips
@@ -128,6 +129,7 @@ def _label_scores(gold: Gold, predicted: Predicted) -> list[LabelScore]:
     ]
 
 
+@working("Scoring")
 def evaluate(
     task: str | Task,
     predictions: Source,

@@ -8,6 +8,7 @@ import polars as pl
 from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.task import FOLD, Task
 from seqbench.core.errors import InputError, listed
+from seqbench.core.progress import working
 
 MAX_ROWS = 1_000_000
 
@@ -42,6 +43,7 @@ def visible_parts(task: Task, split: str, labelled: bool) -> list[Callable[[], p
     return [partial(read, name) for name in dataset.files(split)]
 
 
+@working("Gathering the inputs")
 def inputs(
     task: str | Task, split: str | None = None, *, fold: int | None = None, labelled: bool = False
 ) -> pl.DataFrame:

@@ -16,7 +16,7 @@ from seqbench.benchmarks.kinds.lists import Lists
 from seqbench.benchmarks.provenance import Run, record_of, write_run
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, listed
-from seqbench.core.progress import say
+from seqbench.core.progress import say, working
 from seqbench.core.tables.reader import Source, read_table
 from seqbench.core.tables.writer import file_form, write_table
 
@@ -36,6 +36,7 @@ def _background(
     return catalogue, rows.with_columns(items_had(rows["history"]))
 
 
+@working("Re-ranking")
 def diversify(
     task: str | Task,
     predictions: Source,

@@ -10,6 +10,7 @@ from bench import simulation
 from seqbench.benchmarks.metrics.curves import auc, average_precision
 from seqbench.benchmarks.metrics.f1 import Confusion
 from seqbench.benchmarks.metrics.ranking import Ranked
+from seqbench.benchmarks.statistics import label_swaps
 from seqbench.benchmarks.statistics.estimate import Mean, score
 from seqbench.benchmarks.statistics.label_swaps import swap_test
 from seqbench.benchmarks.statistics.paired import holm, paired_test
@@ -138,3 +139,20 @@ def test_coverage_and_false_positives_at_the_real_sizes(design, skill, rounds):
 
 def test_false_positives_of_label_swaps():
     assert simulation.label_swap_rejections(0.9, 60) <= 0.1
+
+
+@pytest.mark.parametrize("macro", [True, False])
+def test_sparing_the_draws_changes_no_p(macro, monkeypatch):
+    random = np.random.default_rng(0)
+    groups, gold = random.integers(2, size=600), random.integers(3, size=600)
+    best, *others = (
+        np.where(random.random(600) < knows, gold, random.integers(3, size=600))
+        for knows in np.linspace(0.8, 0.1, 9)
+    )
+    reach, reaches = label_swaps._reach, []
+    monkeypatch.setattr(label_swaps, "_reach", lambda *a: reaches.append(reach(*a)) or reaches[-1])
+    spared = [swap_test(groups, gold, best, other, macro) for other in others]
+    assert max(reaches) < 0.5, "the last system is so far behind that its draws are spared"
+    assert spared[0].p > spared[-1].p
+    monkeypatch.setattr(label_swaps, "_reach", lambda *_: np.inf)
+    assert [swap_test(groups, gold, best, other, macro) for other in others] == spared

@@ -152,5 +152,5 @@ def test_a_missing_extra_says_what_to_install():
         capture_output=True,
         text=True,
     )
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert (done.returncode, "Traceback" in done.stderr) == (2, False)
     assert 'pip install ".[torch]"' in done.stderr
