@@ -8,6 +8,7 @@ import scipy.sparse
 from sklearn.cluster import MiniBatchKMeans
 
 from seqbench.baselines.news.tagging import Sparse
+from seqbench.benchmarks.arrays import run_starts, sort_with_order
 from seqbench.benchmarks.item_lists import Matrix, places
 from seqbench.core.progress import track
 
@@ -21,9 +22,11 @@ _AT_ONCE = 2048
 
 
 def _strongest(matrix: Sparse, count: int) -> Sparse:
-    """Each row's largest entries, which must be at most 1."""
+    """Each row's largest entries, which are 32-bit floats above 0."""
     cells = matrix.tocoo()
-    order = np.argsort(cells.row * 2.0 - cells.data, kind="stable")
+    falling = ~cells.data.view(np.uint32)
+    keys = cells.row.astype(np.uint64) << 32 | falling
+    _, order = sort_with_order(keys << 32 - matrix.shape[0].bit_length())
     kept = order[places(cells.row[order]) < count]
     return scipy.sparse.csr_array(
         (cells.data[kept], (cells.row[kept], cells.col[kept])), cells.shape
@@ -73,5 +76,6 @@ def same_key(keys: pl.Series, wanted: pl.Series) -> Pairs:
 def distinct(found: list[Pairs]) -> Pairs:
     """Each pair once, with the tag to keep second."""
     a, b = (np.concatenate(side).astype(np.int64) for side in zip(*found, strict=True))
-    keys = np.unique((np.maximum(a, b) << 32 | np.minimum(a, b))[a != b])
+    keys = np.sort((np.maximum(a, b) << 32 | np.minimum(a, b))[a != b])
+    keys = keys[run_starts(keys)]
     return keys >> 32, keys & 0xFFFFFFFF
