@@ -8,6 +8,7 @@ import polars as pl
 
 from seqbench.benchmarks.kinds.columns import ID
 from seqbench.benchmarks.kinds.sentence_lists import sentence_lists
+from seqbench.core.paths import user_path
 from seqbench.core.progress import say
 from seqbench.core.spool import Spool, not_text
 from seqbench.core.tables.layout import Column, Layout, snake_case
@@ -118,8 +119,8 @@ def own_inputs(
     if headlined := headlined and headers is None and "text" in schema and "title" not in schema:
         columns.append(Column("title", ("title|headline",), required=False))
     layout = Layout((Column("id", spellings("id", ID.spellings), required=False), *columns))
-    if is_path(source) and (Path(source).expanduser() / MANIFEST).is_file():
-        source = Dataset.open(Path(source).expanduser()).scan("test").collect()
+    if is_path(source) and (user_path(source) / MANIFEST).is_file():
+        source = Dataset.open(user_path(source)).scan("test").collect()
     table = read_table(_plain_text_rows(source, schema), layout, "The input")
     if headlined and {"title", "text"} <= set(table.schema):
         parts = (as_text(table, "title"), as_text(table, "text"))

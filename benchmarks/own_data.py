@@ -4,7 +4,6 @@ import hashlib
 import json
 import tomllib
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +13,13 @@ lazy import tomli_w
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, listed
 from seqbench.core.home import cache_folder
+from seqbench.core.paths import user_path
 from seqbench.core.progress import say
 from seqbench.core.render import markdown_text
+from seqbench.core.seals import file_hash, is_sealed, seal
 from seqbench.core.tables.layout import snake_case
 from seqbench.core.writes import locked, write_text
-from seqbench.loaders.dataset import MANIFEST, TASK_FILE, Dataset, file_hash
+from seqbench.loaders.dataset import MANIFEST, TASK_FILE, Dataset
 from seqbench.loaders.own import described_loader
 from seqbench.loaders.splits import SPLIT_NAMES
 lazy from seqbench.benchmarks.own_logs import log_splits
@@ -37,7 +38,7 @@ _LOG_KEYS = ("interactions", "items")
 #: The keys that say where the rows are. They stay on this machine.
 SOURCE_KEYS = ("dataset", "files", "hub", "config", *_LOG_KEYS)
 #: Goes up whenever the same files can give other rows.
-_READER = 1
+_READER = 2
 
 
 def _named_files(task: Task) -> dict[str, str]:
@@ -50,11 +51,16 @@ def _named_files(task: Task) -> dict[str, str]:
     return dict(zip(splits, named.values(), strict=True))
 
 
-def _local_files(task: Task) -> Files:
+def named_paths(task: Task) -> dict[str, Path]:
+    """Of a task as its file declares it."""
     assert task.file
     said = task.declaration
     named = {key: said[key] for key in _LOG_KEYS if key in said} or _named_files(task)
-    files = {name: task.file.parent / Path(path).expanduser() for name, path in named.items()}
+    return {name: task.file.parent / user_path(path) for name, path in named.items()}
+
+
+def _local_files(task: Task) -> Files:
+    files = named_paths(task)
     if lacking := [path for path in files.values() if not path.is_file()]:
         raise InputError(f"{task.file} names {lacking[0]}, which is not a file.")
     return {split: [path] for split, path in files.items()}
@@ -131,13 +137,8 @@ def _write(task: Task, files: Files, folder: Path) -> None:
     if task.kind.name == "labels" and not task.rules.labels:
         keys["labels"] = sorted({label for rows in splits.values() for label in rows["label"]})
     write_text(folder / TASK_FILE, tomli_w.dumps(keys))
+    seal(folder)
     say(", ".join(f"{split}: {len(rows):,} rows" for split, rows in splits.items()))
-
-
-def _kept(folder: Path) -> tuple[Dataset, Keys]:
-    dataset = Dataset.open(folder)
-    dataset.verify()
-    return dataset, tomllib.loads((folder / TASK_FILE).read_text("utf-8"))
 
 
 def own_dataset(task: Task, declare: Callable[[Keys], Task]) -> tuple[Dataset, Mapping[str, Any]]:
@@ -159,7 +160,6 @@ def own_dataset(task: Task, declare: Callable[[Keys], Task]) -> tuple[Dataset, M
     versions = cache_folder("own", task.name.replace("/", "--"))
     folder = versions / hashlib.sha256(identity.encode()).hexdigest()[:16]
     with locked(versions):
-        with suppress(InputError, OSError, tomllib.TOMLDecodeError):
-            return _kept(folder)
-        _write(declare(keys), files, folder)
-        return _kept(folder)
+        if not is_sealed(folder):
+            _write(declare(keys), files, folder)
+        return Dataset.open(folder), tomllib.loads((folder / TASK_FILE).read_text("utf-8"))

@@ -19,7 +19,7 @@ from seqbench.core.progress import say
 from seqbench.core.tables.layout import Column, Layout, snake_case
 from seqbench.core.tables.numbers import as_text, number
 from seqbench.core.tables.reader import read_table
-from seqbench.core.tables.table import Table
+from seqbench.core.tables.table import POLARS_ERRORS, Table, first_line
 from seqbench.loaders.crawled import split_of
 from seqbench.loaders.loader import Splits
 from seqbench.loaders.splits import SPLIT_NAMES, stable_hash, with_folds
@@ -29,8 +29,9 @@ WHOLE = ""
 SPLIT, _CONTENT = "split", "_content"
 _HELD_SHARE, _FOLDS, _FEWEST_FOLDS = 0.15, 5, 3
 _UNSEEN = (["\r\n", "\u00a0"], ["\n", " "])
+#: Other names for a column, which count where a table has none of our own name.
 _SPELLINGS = {
-    "id": ("id", r"(example|sample|row)_?id|uid|guid"),
+    "id": (r"(example|sample|row)_?id|uid|guid",),
     "label": GOLD_LABEL.spellings,
     "skips": GOLD_SKIPS.spellings,
     "item": list_tables.ITEM.spellings,
@@ -70,7 +71,7 @@ def _layout(task: Task, is_whole: bool) -> Layout:
         tuple(
             Column(
                 name,
-                usual[name]
+                (name, *usual[name])
                 if name in usual and name not in headers
                 else (re.escape(spelled[name]),),
                 required=name in required or name in headers,
@@ -233,8 +234,8 @@ def read_splits(task: Task, files: Mapping[str, Sequence[Path]]) -> Splits:
         if rows.schema[task.kind.target] == pl.String and task.kind.target == "label":
             rows = _with_labels_alike(task, rows)
         rows = _dealt(task, _with_ids(task, rows))
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-        cause = str(error).splitlines()[0]
+    except POLARS_ERRORS as error:
+        cause = first_line(error)
         raise InputError(f"The columns of {task.file} cannot be used: {cause}") from error
     # A sheet is often sorted by its labels.
     rows = rows[_hashed(rows["id"]).arg_sort()]

@@ -11,9 +11,10 @@ from typing import Any
 lazy import tomli_w
 
 from seqbench.benchmarks.catalogue import DEMO_TASKS, KINDS, TASKS
-from seqbench.benchmarks.own_data import SOURCE_KEYS, own_dataset
+from seqbench.benchmarks.own_data import SOURCE_KEYS, named_paths, own_dataset
 from seqbench.benchmarks.task import FOLD, Task
 from seqbench.core.errors import InputError, listed, quoted
+from seqbench.core.paths import user_path
 from seqbench.core.spool import Spool
 from seqbench.core.writes import write_text
 from seqbench.loaders.dataset import MANIFEST, TASK_FILE, Dataset
@@ -135,19 +136,31 @@ def _on(task: Task, dataset: Dataset) -> Task:
     return replace(task, taught=tuple(name for name in task.taught if name in columns))
 
 
-def read_task_file(file: Path) -> Task:
+def _keys_in(file: Path) -> dict[str, Any]:
     try:
         if file.stat().st_size > MAX_BYTES:
             raise ValueError("the limit is 1 MiB.")
         spool = Spool.open(file).as_utf8()
-        keys = tomllib.loads(spool.path.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(spool.path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError, RecursionError) as error:
         raise InputError(f"{file} cannot be read as a task file: {error}") from error
+
+
+def files_of(task: Task) -> list[Path]:
+    """The user's own tables that a task's file names, which no output may replace."""
+    keys = _keys_in(task.file) if task.file else {}
+    if not task.file or "hub" in keys or not keys.keys() & {"files", "interactions"}:
+        return []
+    return list(named_paths(declared_task(keys, task.file)).values())
+
+
+def read_task_file(file: Path) -> Task:
+    keys = _keys_in(file)
     task = declared_task(keys, file)
     if not keys.keys() & {"files", "hub", "interactions"}:
         if "dataset" not in keys and not (file.parent / MANIFEST).exists():
             raise InputError(f'{file} must say where its rows are, as in: files = "reviews.csv"')
-        return _on(task, Dataset.open(file.parent / Path(keys.get("dataset", ".")).expanduser()))
+        return _on(task, Dataset.open(file.parent / user_path(keys.get("dataset", "."))))
     dataset, own = own_dataset(task, partial(declared_task, file=file))
     return _on(
         declared_task({**own, **({"hub": keys["hub"]} if "hub" in keys else {})}, file), dataset

@@ -11,6 +11,7 @@ lazy import zipfile
 lazy import zlib
 
 from seqbench.core.errors import InputError
+lazy from seqbench.core.writes import lack_of_room
 
 type Members = dict[str, Callable[[], bytes]]
 
@@ -39,11 +40,14 @@ def unpacking(name: str) -> Iterator[None]:
         EOFError,
         OSError,
         RuntimeError,
+        UnicodeError,
         lzma.LZMAError,
         tarfile.TarError,
         zipfile.BadZipFile,
         zlib.error,
     ) as error:
+        if lack_of_room(error):
+            raise
         raise InputError(f"{name} cannot be unpacked ({error}). Pack or fetch it again.") from error
 
 
@@ -92,7 +96,8 @@ def is_collection(path: Path) -> bool:
     """Whether `path` is a folder or an archive of files. A workbook is neither."""
     if not path.is_file():
         return path.is_dir()
-    return path.suffix.lower() == ".zip" or (_is_tar_name(path) and tarfile.is_tarfile(path))
+    with unpacking(str(path)):
+        return path.suffix.lower() == ".zip" or (_is_tar_name(path) and tarfile.is_tarfile(path))
 
 
 def _is_tar_name(path: Path) -> bool:

@@ -14,6 +14,7 @@ lazy import tempfile
 
 from seqbench.core.archives import GZIP_MAGIC, MAX_BYTES, XZ_MAGIC, check_expansion, unpacking
 from seqbench.core.errors import InputError
+from seqbench.core.paths import user_path
 
 _BLOCK_BYTES = 1 << 20
 
@@ -44,7 +45,7 @@ class Spool:
         """`-` is standard input."""
         if source == "-":
             return cls.of_blocks("standard input", _blocks(sys.stdin.buffer.read))
-        path = Path(source).expanduser()
+        path = user_path(source)
         if not path.exists():
             raise InputError(f"{path} does not exist.")
         if path.is_dir():
@@ -59,6 +60,10 @@ class Spool:
         with self.path.open("rb") as file:
             return file.read(size)
 
+    def holds(self, byte: bytes) -> bool:
+        with self.path.open("rb") as file:
+            return any(byte in block for block in _blocks(file.read))
+
     def decompressed(self) -> Spool:
         if not (head := self.head(8)).startswith((GZIP_MAGIC, XZ_MAGIC)):
             return self
@@ -67,6 +72,14 @@ class Spool:
             return self.of_blocks(self.name, _blocks(file.read), self.path.stat().st_size)
 
     def as_utf8(self) -> Spool:
+        """In UTF-8, and with line ends that Polars knows: old Macs' CR alone becomes LF."""
+        spool = self._recoded()
+        if b"\n" in (head := spool.head(_BLOCK_BYTES)) or b"\r" not in head:
+            return spool
+        with spool.path.open("rb") as file:
+            return self.of_blocks(self.name, (b.replace(b"\r", b"\n") for b in _blocks(file.read)))
+
+    def _recoded(self) -> Spool:
         encoding = json.detect_encoding(self.head(4))
         if encoding == "utf-8":
             return self

@@ -9,6 +9,7 @@ from typing import Any
 from seqbench.core.archives import GZIP_MAGIC
 from seqbench.core.errors import InputError, quoted
 from seqbench.core.extras import require_extra
+from seqbench.core.progress import working
 from seqbench.core.spool import Spool
 from seqbench.crawlers import urls
 lazy from seqbench.crawlers.archive import replies
@@ -31,6 +32,7 @@ def _in_json(value: Any) -> Iterator[dict[str, Any]]:
             yield from claims_of(Page(html, str(post.get("link"))))
 
 
+@working("Extracting claims")
 def extract(page: str | bytes | os.PathLike[str], url: str | None = None) -> list[dict[str, Any]]:
     """The claims in a page, given as its HTML or as a path. Nothing is fetched.
 

@@ -9,6 +9,7 @@ import polars as pl
 
 from seqbench.core.archives import is_collection, members
 from seqbench.core.errors import InputError
+from seqbench.core.paths import user_path
 from seqbench.core.spool import Spool
 from seqbench.core.tables.reader import Source, is_path
 from seqbench.core.tables.table import FILE, LINE, SURPLUS, Table, tidied
@@ -19,7 +20,7 @@ _NO_DATA = re.compile(r"read_?me|licen[cs]e|description|manifest|metadata", re.I
 
 
 def holds_files(source: Source) -> bool:
-    return is_path(source) and is_collection(Path(source).expanduser())
+    return is_path(source) and is_collection(user_path(source))
 
 
 class DataFiles:
@@ -27,7 +28,7 @@ class DataFiles:
 
     def __init__(self, source: Source) -> None:
         self.name = str(source)
-        self._members = members(Path(source).expanduser())
+        self._members = members(user_path(source))
         self.paths = sorted(
             path
             for path in map(PurePosixPath, self._members)

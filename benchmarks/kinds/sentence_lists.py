@@ -2,40 +2,29 @@
 
 import polars as pl
 
+from seqbench.benchmarks.kinds.quoted_texts import QUOTED, unquoted
 from seqbench.core.sentences import sentences
 from seqbench.core.tables.numbers import as_text
 from seqbench.core.tables.table import Table
 
 _TEXTS = pl.List(pl.String)
-# A list of quoted texts, as JSON has it or as Python prints it.
-_QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-_LIST = rf"(?s)^\[\s*(?:(?:{_QUOTED})\s*,?\s*)*\]$"
+_LIST = rf"(?s)^\[\s*(?:(?:{QUOTED})\s*,?\s*)*\]$"
 
 
 def _split(texts: pl.Series) -> pl.Series:
     def parts(text: str) -> list[str]:
-        return [
-            part for line in text.splitlines() for part in sentences(line, written=True) if part
-        ]
+        lines = (" ".join(line.split()) for line in text.splitlines())
+        return [part for line in lines for part in sentences(line, written=True) if part]
 
     return pl.Series([None if text is None else parts(text) for text in texts], dtype=_TEXTS)
 
 
 def _parsed(texts: pl.Series) -> pl.Series:
     is_list = texts.str.contains(_LIST).fill_null(False)
-    item = pl.element()
-    inner = item.str.slice(1, item.str.len_chars() - 2)
-    as_json = (
-        '"'
-        + inner.str.replace_many(
-            ["\\\\", '\\"', '"', "\\'", "\\x"], ["\\\\", '\\"', '\\"', "'", "\\u00"]
-        )
-        + '"'
-    )
-    items = texts.set(~is_list, None).str.extract_all(f"(?s){_QUOTED}")
+    items = texts.set(~is_list, None).str.extract_all(f"(?s){QUOTED}")
     return pl.select(
         pl.when(is_list)
-        .then(items.list.eval(as_json.str.json_decode(pl.String)))
+        .then(items.list.eval(unquoted(pl.element())))
         .otherwise(_split(texts.set(is_list, None)))
     ).to_series()
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -20,6 +21,7 @@ from seqbench.core.tables.header import (
     usual_width,
 )
 from seqbench.core.tables.layout import Layout
+from seqbench.core.tables.quoting import wraps_cells
 from seqbench.core.tables.table import LINE, SURPLUS, Table, tidied
 
 MAX_COLUMNS = 10_000
@@ -38,7 +40,7 @@ class _Reading:
     offsets: list[int]
 
 
-def _split(lines: list[str], separator: str, quoted: bool, strict: bool = False) -> _Reading:
+def _split(lines: list[str], separator: str, quoted: bool) -> _Reading:
     if separator == _SPACES:
         grid = [[cell.strip('"') for cell in line.split()] for line in lines]
         return _Reading(separator, False, grid, list(range(len(grid) + 1)))
@@ -46,7 +48,6 @@ def _split(lines: list[str], separator: str, quoted: bool, strict: bool = False)
         lines,
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        strict=strict,
     )
     reading = _Reading(separator, quoted, [], [0])
     with suppress(csv.Error):
@@ -56,14 +57,13 @@ def _split(lines: list[str], separator: str, quoted: bool, strict: bool = False)
     return reading
 
 
-def _read_as(lines: list[str], separator: str) -> _Reading:
+def _read_as(spool: Spool, lines: list[str], separator: str) -> _Reading:
     if separator != "\t":
         return _split(lines, separator, quoted=True)
-    # Most TSV has no quoting, and there an open quote would swallow the rows below it.
-    plain, quoted = _split(lines, "\t", False), _split(lines, "\t", True, strict=True)
-    has_quotes = any(cell.startswith('"') for row in plain.grid for cell in row)
-    well_formed = quoted.offsets[-1] == len(lines)
-    return quoted if has_quotes and well_formed and _evenness(quoted) >= _evenness(plain) else plain
+    plain = _split(lines, "\t", quoted=False)
+    widths = Counter(len(row) for row in plain.grid if row)
+    is_quoted = wraps_cells(spool, max(widths, key=widths.__getitem__, default=0))
+    return _split(lines, "\t", quoted=True) if is_quoted else plain
 
 
 def _evenness(reading: _Reading) -> float:
@@ -85,11 +85,11 @@ def _merit(reading: _Reading, layout: Layout) -> tuple[bool, ...] | None:
     return named > 1 or has_filler, not is_spaced, is_even
 
 
-def _best_reading(lines: list[str], layout: Layout) -> _Reading:
+def _best_reading(spool: Spool, lines: list[str], layout: Layout) -> _Reading:
     text = "".join(lines)
-    readings = (_read_as(lines, separator) for separator in _SEPARATORS if separator in text)
+    readings = (_read_as(spool, lines, separator) for separator in _SEPARATORS if separator in text)
     merits = [(merit, reading) for reading in readings if (merit := _merit(reading, layout))]
-    return max(merits, key=lambda pair: pair[0])[1] if merits else _read_as(lines, "\t")
+    return max(merits, key=lambda pair: pair[0])[1] if merits else _read_as(spool, lines, "\t")
 
 
 def _why_unreadable(spool: Spool, reading: _Reading) -> InputError | None:
@@ -111,18 +111,17 @@ def _why_unreadable(spool: Spool, reading: _Reading) -> InputError | None:
 
 
 def scan_delimited(spool: Spool, head: str, layout: Layout) -> Table:
-    line_end = "\r" if "\r" in head and "\n" not in head else "\n"
-    lines = list(islice(io.StringIO(head, newline=line_end), ROWS_LOOKED_AT))
+    lines = list(islice(io.StringIO(head, newline="\n"), ROWS_LOOKED_AT))
     if max((line.count(s) for line in lines for s in "\t;,"), default=0) > MAX_COLUMNS:
         raise InputError(f"{spool.name} has over {MAX_COLUMNS:,} columns, which is the limit.")
-    reading = _best_reading(lines, layout)
+    reading = _best_reading(spool, lines, layout)
     if _has_unnamed_row_names(reading):
         reading.grid[0].insert(0, "")
     start = find_start(reading.grid, layout, spool.name)
     skipped = reading.offsets[start.row]
     fields = [f"field_{at}" for at in range(start.width + 1)]
     if reading.separator == _SPACES:
-        line = pl.col("line").str.strip_chars().str.replace_all(r"\s{2,}|\t", " ")
+        line = pl.col("line").str.strip_chars().str.replace_all(r"\s{2,}|[^\S ]", " ")
         if '"' in head:
             line = line.str.replace_all('"', "", literal=True)
         cells = line.str.split_exact(" ", start.width).struct.unnest()
@@ -135,7 +134,6 @@ def scan_delimited(spool: Spool, head: str, layout: Layout) -> Table:
             skip_lines=skipped,
             separator=reading.separator,
             quote_char='"' if reading.quoted else None,
-            eol_char=line_end,
             schema=dict.fromkeys(fields, pl.String),
             missing_columns="insert",
             extra_columns="ignore",

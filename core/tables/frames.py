@@ -8,7 +8,7 @@ import polars as pl
 from seqbench.core.errors import InputError
 from seqbench.core.spool import Spool
 from seqbench.core.tables.layout import Layout, find_columns
-from seqbench.core.tables.table import LINE, Table, tidied
+from seqbench.core.tables.table import LINE, POLARS_ERRORS, Table, tidied
 
 
 def table_of(name: str, frame: pl.LazyFrame, layout: Layout, spool: Spool | None = None) -> Table:
@@ -29,7 +29,7 @@ def _damaged(spool: Spool) -> InputError:
 def scan_parquet(spool: Spool, layout: Layout) -> Table:
     try:
         return table_of(spool.name, pl.scan_parquet(spool.path, glob=False), layout, spool)
-    except pl.exceptions.PolarsError as error:
+    except POLARS_ERRORS as error:
         raise _damaged(spool) from error
 
 
@@ -47,10 +47,10 @@ def as_frame(source: Any, name: str) -> pl.LazyFrame:
                 source.index.name is not None or source.index.dtype.kind not in "iu"
             )
             frame = source.reset_index() if is_data else source
-            return pl.from_pandas(frame.rename(columns=str)).lazy()
+            return pl.from_pandas(frame.rename(columns=str), rechunk=False).lazy()
         if isinstance(source, Mapping | list) or hasattr(source, "__arrow_c_stream__"):
             return pl.DataFrame(source, strict=False, infer_schema_length=None).lazy()
-    except (pl.exceptions.PolarsError, AttributeError, TypeError, ValueError) as error:
+    except (*POLARS_ERRORS, AttributeError, TypeError, ValueError) as error:
         raise InputError(f"{name} cannot be read as a table: {error}") from error
     raise InputError(
         f"{name} must be a path, a data frame or a datasets.Dataset, not {type(source).__name__}."

@@ -51,12 +51,15 @@ def _text_cells(records: list[dict[str, Any]], wanted: dict[str, str]) -> pl.Dat
     return pl.DataFrame(cells, schema=dict.fromkeys(wanted, pl.String))
 
 
+def _line_record(line: bytes, name: str, number: int) -> dict[str, Any]:
+    return _record(_parsed(line.rstrip(), name, number), f"{name}, line {number},")
+
+
 def _line_records(spool: Spool) -> Iterator[dict[str, Any]]:
     with spool.path.open("rb") as file:
         for number, line in enumerate(file, 1):
             if line.strip():
-                value = _parsed(line.rstrip(), spool.name, number)
-                yield _record(value, f"{spool.name}, line {number},")
+                yield _line_record(line, spool.name, number)
 
 
 def _why_unreadable(spool: Spool) -> InputError | None:
@@ -67,9 +70,23 @@ def _why_unreadable(spool: Spool) -> InputError | None:
     return None
 
 
+def _with_other_keys(spool: Spool, known: set[str]) -> list[dict[str, Any]]:
+    """Some records with keys that the first ones lack, as a log's may lack `rating`."""
+    line = pl.col("line")
+    marks = [json.dumps(key, ensure_ascii=False) + ":" for key in known]
+    seen = line.str.count_matches("|".join(map(pl.escape_regex, marks)))
+    lines = pl.scan_lines(spool.path, glob=False, row_index_name=LINE, row_index_offset=1)
+    others = lines.filter(line.str.count_matches(r'"\s*:') > seen).head(ROWS_LOOKED_AT)
+    rows = Table(spool.name, others, explain=partial(_why_unreadable, spool)).read(LINE, line)
+    return [_line_record(text.encode(), spool.name, number) for number, text in rows.rows()]
+
+
 def _scan_lines(spool: Spool, layout: Layout) -> Table:
     first = list(islice(_line_records(spool), ROWS_LOOKED_AT))
     wanted = _wanted_keys(first, layout, spool.name)
+    if len(first) == ROWS_LOOKED_AT and len(wanted) < len(layout.columns) + len(layout.also):
+        first += _with_other_keys(spool, {key for record in first for key in record})
+        wanted = _wanted_keys(first, layout, spool.name)
     line = pl.col("line")
     # Python's json writes NaN and Infinity bare. As text they get the usual message.
     valid = line.str.replace_all(r'(":\s*)(NaN|-?Infinity)(\s*[,}])', '$1"$2"$3')
@@ -124,4 +141,9 @@ def _read_document(spool: Spool, layout: Layout) -> Table:
 def scan_json(spool: Spool, head: str, layout: Layout) -> Table:
     first, _, rest = head.strip().partition("\n")
     is_lines = first.startswith("{") and first.rstrip().endswith("}") and rest
-    return _scan_lines(spool, layout) if is_lines else _read_document(spool, layout)
+    try:
+        return _scan_lines(spool, layout) if is_lines else _read_document(spool, layout)
+    except UnicodeEncodeError as error:
+        raise InputError(
+            f"{spool.name} holds half of a character, in {quoted(error.object)}. Mend or remove it."
+        ) from error

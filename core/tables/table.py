@@ -1,6 +1,7 @@
 """A user's table after its columns were found: lazy, and able to point at its own lines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,6 +15,12 @@ LINE = "_line"
 FILE = "_file"
 #: What a row holds to the right of its last column.
 SURPLUS = "_surplus"
+#: Polars panics on some bad input, and a panic is no `Exception`.
+POLARS_ERRORS = (pl.exceptions.PolarsError, pl.exceptions.PanicException)
+
+
+def first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0]
 
 
 @dataclass(frozen=True)
@@ -28,18 +35,29 @@ class Table:
 
     @cached_property
     def schema(self) -> pl.Schema:
-        return self.rows.collect_schema()
+        with self._reading():
+            return self.rows.collect_schema()
 
     def with_columns(self, *columns: pl.Expr) -> Table:
         return replace(self, rows=self.rows.with_columns(columns))
 
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """The file is parsed only now, and its cells may not suit what is asked of them."""
+        try:
+            yield
+        except POLARS_ERRORS as error:
+            unread = InputError(f"{self.name} cannot be read: {first_line(error)}")
+            raise self.explain() or unread from error
+
+    def read(self, *columns: pl.Expr | str) -> pl.DataFrame:
+        """`collect`, without its checks."""
+        with self._reading():
+            return self.rows.select(columns).collect()
+
     def collect(self, *columns: pl.Expr | str) -> pl.DataFrame:
         surplus = [pl.col(SURPLUS).is_not_null()] if SURPLUS in self.schema else []
-        try:
-            frame = self.rows.select(*columns, *surplus).collect()
-        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-            cause = str(error).strip().splitlines()[0]
-            raise self.explain() or InputError(f"{self.name} cannot be read: {cause}") from error
+        frame = self.read(*columns, *surplus)
         if frame.is_empty():
             raise InputError(f"{self.name} is empty: it has no rows of data.")
         if surplus:
@@ -60,7 +78,8 @@ class Table:
     ) -> str:
         """Counts `rows`, and quotes the `shown` columns of the first few."""
         first = pl.col("_row").is_in(rows[:EXAMPLES_SHOWN].tolist())
-        examples = self.rows.with_row_index("_row").filter(first).collect().sort("_row")
+        with self._reading():
+            examples = self.rows.with_row_index("_row").filter(first).collect().sort("_row")
         lines = [f"{self.name} has {counted(len(rows), 'row')} {what}:"]
         for at, row in enumerate(examples.iter_rows(named=True)):
             where = f"{row[FILE]}, " if FILE in row else ""

@@ -33,11 +33,14 @@ def _cells(book: fastexcel.ExcelReader, sheet: str) -> pl.DataFrame:
 def read_workbook(spool: Spool, layout: Layout) -> Table:
     if "xl/workbook.xml" not in zip_members(spool.path, spool.name):
         raise InputError(f"{spool.name} is a zip archive. This task takes one table: unpack it.")
+    damaged = InputError(f"{spool.name} is a damaged workbook. Save it again.")
     try:
         book = fastexcel.read_excel(spool.path.read_bytes())
         sheets = {name: _cells(book, name) for name in book.sheet_names}
     except fastexcel.FastExcelError as error:
-        raise InputError(f"{spool.name} is a damaged workbook. Save it again.") from error
+        raise damaged from error
+    if not sheets:
+        raise damaged
     grids = {
         name: cells.head(ROWS_LOOKED_AT).fill_null("").rows() for name, cells in sheets.items()
     }

@@ -10,6 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from seqbench.core.errors import InputError
+from seqbench.core.progress import make_way
 from seqbench.core.writes import new_file
 
 _SUFFIXES = (".csv", ".tsv", ".jsonl", ".parquet")
@@ -49,6 +50,7 @@ def table_bytes(frame: pl.DataFrame, form: str) -> bytes:
 def write_table(frame: pl.DataFrame, target: str | os.PathLike[str]) -> None:
     content = table_bytes(frame, file_form(target))
     if target == "-":
+        make_way()
         sys.stdout.buffer.write(content)
         return
     with new_file(Path(target)) as draft:

@@ -15,7 +15,7 @@ from typing import Any
 import polars as pl
 
 from tools.fuzz.case import Files
-from tools.fuzz.values import BYTES, CELLS, NUMBERS, json_value
+from tools.fuzz.values import BYTES, CELLS, FAR_CELLS, NUMBERS, json_value
 
 #: No mutation makes a file larger, so that a slow case is the parser's fault.
 MAX_BYTES = 1 << 20
@@ -101,7 +101,9 @@ def _in_cells(content: bytes, random: Random) -> bytes:
 
 
 def _in_words(content: bytes, random: Random) -> bytes:
-    pattern, values = random.choice(((rb"\d+(\.\d+)?", NUMBERS), (rb"\w+", CELLS)))
+    pattern, values = random.choice(
+        (*[(rb"\d+(\.\d+)?", NUMBERS), (rb"\w+", CELLS)] * 3, (rb'(?<=r=")\w+', FAR_CELLS))
+    )
     if not (words := list(re.finditer(pattern, content))):
         return content
     word = random.choice(words)
@@ -159,7 +161,9 @@ def _in_parquet(content: bytes, random: Random) -> bytes:
 def _in_zip(content: bytes, random: Random) -> bytes:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
-    return zipped(mutated_files(files, random))
+    # Most of a workbook's files are never read.
+    sheets = {name: files[name] for name in files if re.search("sheet1.xml$|Strings", name)}
+    return zipped(files | mutated_files(random.choice((sheets, files)), random))
 
 
 def _in_gzip(content: bytes, random: Random) -> bytes:

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 import numpy as np
+import polars as pl
 
 from bench import mssd_logs
 from seqbench.loaders import demo
@@ -49,6 +50,11 @@ def _elements(tag: bytes, count: int) -> Callable[[bytes], bytes]:
     )
 
 
+def _papers(content: bytes) -> bytes:
+    papers = pl.read_csv(content, infer_schema=False).filter(pl.col("Conference") == "VAST")
+    return papers.with_columns(pl.col("Abstract").str.head(40))[::4].write_csv().encode()
+
+
 def _first_visits(content: bytes) -> bytes:
     visits = np.load(io.BytesIO(content))
     np.save(cut := io.BytesIO(), visits[visits[:, 0] <= np.unique(visits[:, 0])[2]])
@@ -82,7 +88,8 @@ _CUTS: dict[str, Callable[[bytes], bytes]] = {
     r"NYC\.npy": _first_visits,
     r"(event|time)-test\.txt": _first_events,
     r"politihop.*": lambda content: _head(content, 4),
-    r"crowdsourced\.csv|processed-pheme\.csv|IEEE.*": _spread(150),
+    r"crowdsourced\.csv|processed-pheme\.csv": _spread(150),
+    r"IEEE.*": _papers,
     r"u\.data": _lines_like(r"^[2-4]\t", 200),
     r"ratings\.csv": _lines_like(r"^\d+,[1-3],", 400),
     r"userid.*": _spread(600),

@@ -21,6 +21,8 @@ DATES = (
     *("01/02/2024", "31/12/99", "2024-03-31 17:05:09+99:99", "1970-01-01", "12:00", "Sept 31 2019"),
 )
 CELLS = ("", "", " ", "\0", "\r", "\ufeff", "x" * 300, *TEXTS, *NUMBERS, *NUMBERS, *DATES)
+#: Of a workbook.
+FAR_CELLS = ("XFD1048576", "A1048576", "XFD1", "A0", "ZZZZ99999999")
 BYTES = (
     *(b"\0", b"\xff", b"\xc3", b"\xef\xbb\xbf", b"\xff\xfe", b"\xed\xa0\x80", b"\x1f\x8b", b"PAR1"),
     *(b"PK\x03\x04", b"\\ud800", b"\\", b"\r", b"\r\n", b"\n", b"\n\n", b"\x0c", b"\x1c"),

@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 
 from seqbench.core.errors import InputError, quoted
+from seqbench.core.paths import user_path
 from seqbench.core.progress import track
 from seqbench.core.spool import Spool
 from seqbench.core.tables.reader import Source, is_path, opened
@@ -25,10 +26,10 @@ def _unpacked_name(path: Path) -> Path:
 
 def files_of(sources: Sequence[Source], other_inputs: Collection[Source]) -> list[Source]:
     """With each folder replaced by the exports in it."""
-    others = {Path(other).expanduser().resolve() for other in other_inputs if is_path(other)}
+    others = {user_path(other).resolve() for other in other_inputs if is_path(other)}
     files: list[Source] = []
     for source in sources:
-        if not is_path(source) or not (folder := Path(source).expanduser()).is_dir():
+        if not is_path(source) or not (folder := user_path(source)).is_dir():
             files.append(source)
             continue
         found = [
