@@ -17,8 +17,12 @@ type Checksums = list[tuple[str, int, int]]
 def _streams(column: pl.Series) -> Iterator[tuple[str, Buffer]]:
     """A column as labelled bytes that together determine it. More rows only lengthen the bytes."""
     yield column.name, b""
-    yield "", column.is_null().to_numpy().tobytes()
-    column, dtype = column.drop_nulls(), column.dtype
+    if column.has_nulls():
+        yield "", column.is_null().to_numpy().tobytes()
+        column = column.drop_nulls()
+    else:
+        yield "", bytes(len(column))
+    dtype = column.dtype
     if isinstance(dtype, pl.Struct):
         yield "struct", b""
         for field in column.struct.unnest():
