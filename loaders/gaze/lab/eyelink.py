@@ -1,14 +1,12 @@
 """EyeLink's ASC files."""
 
 import re
-import warnings
 
 import polars as pl
-lazy import pymovements
 
 from seqbench.core.errors import InputError, listed, quoted
-from seqbench.core.extras import require_extra
 from seqbench.core.spool import Spool
+from seqbench.loaders.gaze.lab.asc_samples import asc_samples
 from seqbench.loaders.gaze.lab.detection import detected
 from seqbench.loaders.gaze.lab.options import Options
 from seqbench.loaders.gaze.lab.recording import Recording
@@ -25,9 +23,8 @@ def is_asc(spool: Spool) -> bool:
     return bool(_TELLTALE.search(head))
 
 
-def _events(spool: Spool) -> pl.DataFrame:
-    """Each line that matters, with the number of its trial and of its recording block."""
-    lines = pl.scan_csv(
+def _lines(spool: Spool) -> pl.LazyFrame:
+    return pl.scan_csv(
         spool.path,
         glob=False,
         has_header=False,
@@ -37,8 +34,13 @@ def _events(spool: Spool) -> pl.DataFrame:
         schema={"line": pl.String},
         truncate_ragged_lines=True,
     )
+
+
+def _events(spool: Spool) -> pl.DataFrame:
+    """Each line that matters, with the number of its trial and of its recording block."""
     return (
-        lines.with_row_index("number", 1)
+        _lines(spool)
+        .with_row_index("number", 1)
         .filter(_LINE.str.contains(r"^(EFIX|START|MSG.*TRIAL(ID|_VAR|_RESULT))\s"))
         .with_columns(_LINE.str.strip_chars())
         .with_columns(
@@ -98,16 +100,7 @@ def _fixations(events: pl.DataFrame, name: str) -> pl.DataFrame:
 
 
 def _samples(spool: Spool, events: pl.DataFrame) -> pl.DataFrame:
-    require_extra("gaze", "Reading EyeLink samples")
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about the set-up, which is not used
-            samples: pl.DataFrame = pymovements.gaze.from_asc(
-                spool.path, encoding="latin-1"
-            ).samples
-        x, y = (pl.col("pixel").list.gather_every(2, axis).list.mean() for axis in (0, 1))
-        samples = samples.select(pl.col("time").cast(pl.Float64), x=x, y=y).fill_nan(None)
-    except (ValueError, TypeError, KeyError, pl.exceptions.PolarsError) as error:
-        raise InputError(f"{spool.name} has no samples that can be read: {error}") from error
+    samples = asc_samples(_lines(spool))
     marks = events.filter(~_LINE.str.starts_with("EFIX")).select("time", "screen", "showing")
     return samples.sort("time").join_asof(marks.sort("time", maintain_order=True), on="time")
 
