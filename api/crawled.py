@@ -10,7 +10,7 @@ import polars as pl
 from seqbench.benchmarks.task_file import write_task_file
 from seqbench.core.errors import InputError, listed
 from seqbench.core.progress import say
-from seqbench.core.writes import locked
+from seqbench.core.writes import locked, new_folder
 from seqbench.loaders.claims import crawled as claims
 from seqbench.loaders.debates import crawled as debates
 from seqbench.loaders.fingerprint import fingerprint, joint_fingerprint
@@ -64,12 +64,13 @@ def build_from_crawl(loader: Loader, crawl: Path) -> Path:
         notes=recipe.notes,
         features={name: recipe.meanings.get(name, text) for name, text in loader.features.items()},
     )
-    with locked(versions := versions_folder(loader)):
-        folder = write_dataset(versions / version, described, splits, version, fingerprints).folder
+    folder = versions_folder(loader) / version
+    with locked(folder.parent), new_folder(folder, replace=True) as draft:
+        write_dataset(draft, described, splits, version, fingerprints)
         if empty := [split for split in read if split not in splits]:
             say(f"No rows fell to {listed(empty)}, so there is no task yet. Crawl more.")
         elif recipe.task:
             keys = {"name": f"{recipe.task}-crawl", "base": recipe.task, "notes": recipe.notes}
-            write_task_file(folder, **keys, **_scales(splits))
+            write_task_file(draft, **keys, **_scales(splits))
             say("Its folder is also a task: seqbench run FOLDER MODEL -o FILE")
     return folder

@@ -4,14 +4,16 @@ import tempfile
 from pathlib import Path
 
 from seqbench.core.errors import InputError, listed
-from seqbench.core.progress import say
+from seqbench.core.paths import user_path
+from seqbench.core.progress import say, working
 from seqbench.core.writes import check_unused, copy_to_new
 from seqbench.loaders.dataset import MANIFEST, TASK_FILE, Dataset, inside
 from seqbench.loaders.hub.address import Address, in_namespace
 lazy from seqbench.baselines.sharing import model_release, pull_saved
 lazy from seqbench.benchmarks.catalogue import DEMO_TASKS, TASKS, find_task
 lazy from seqbench.benchmarks.task import Task
-lazy from seqbench.benchmarks.task_file import write_portable
+lazy from seqbench.benchmarks.task_file import files_of, write_portable
+lazy from seqbench.core.outputs import check_spared
 lazy from seqbench.core.tables.writer import file_form, write_table
 lazy from seqbench.loaders.catalogue import DATASETS
 lazy from seqbench.loaders.difference import Difference, difference
@@ -25,7 +27,7 @@ lazy from seqbench.loaders.store import build, versions_folder
 
 def _local(name: str | Path) -> tuple[Dataset, Task | None] | None:
     """By a dataset's name, perhaps with @VERSION, a task's name or file, or a folder."""
-    path, (listed_name, _, version) = Path(name).expanduser(), str(name).partition("@")
+    path, (listed_name, _, version) = user_path(name), str(name).partition("@")
     if isinstance(name, str) and listed_name in DATASETS.names():
         loader = DATASETS[listed_name]
         if not version or (version == loader.version and loader.fingerprints):
@@ -62,6 +64,7 @@ def _without_labels(dataset: Dataset, tasks: list[Task], folder: Path) -> Datase
     return dataset
 
 
+@working("Pushing the dataset")
 def push_dataset(
     name: str | Path,
     repo: str | None = None,
@@ -100,6 +103,7 @@ def _told(pushed: Pushed) -> Pushed:
     return pushed
 
 
+@working("Pulling the dataset")
 def pull_dataset(address: str, *, out: str | Path | None = None) -> Path:
     """Fetches and verifies `ID[@REVISION]`. Returns its folder in the cache, or the copy `out`."""
     check_unused(out)
@@ -117,26 +121,29 @@ def pull_dataset(address: str, *, out: str | Path | None = None) -> Path:
     return copy_to_new(snapshot.folder, out)
 
 
-def _version(name: str | Path) -> Dataset:
+def _version(name: str | Path, output: str | Path | None) -> Dataset:
     if found := _local(name):
+        check_spared(files_of(found[1]) if found[1] else (), output)
         return found[0]
     if isinstance(name, Path) or name.count("/") != 1 or name.startswith((".", "/", "~")):
         raise InputError(f"{name} is not a dataset, a task, a folder or OWNER/NAME@REVISION.")
     return pull(Snapshot.of(Address.parse(name)))
 
 
+@working("Comparing the datasets")
 def diff_datasets(
     old: str | Path, new: str | Path, *, output: str | Path | None = None
 ) -> Difference:
     """Each is a dataset's name, `NAME@VERSION`, a task, a folder, or `ID@REVISION` on the Hub."""
     if output is not None:
         file_form(output)
-    result = difference(_version(old), _version(new))
+    result = difference(_version(old, output), _version(new, output))
     if output is not None:
         write_table(result.for_file(file_form(output)), output)
     return result
 
 
+@working("Pushing the model")
 def push_model(
     folder: str | Path,
     repo: str,
@@ -147,10 +154,11 @@ def push_model(
 ) -> Pushed:
     """Publishes a saved model with a card of its results. `dataset` is its data's id on the Hub."""
     with tempfile.TemporaryDirectory() as scratch:
-        release = model_release(Path(folder).expanduser(), tag, dataset, Path(scratch))
+        release = model_release(user_path(folder), tag, dataset, Path(scratch))
         return _told(publish(release, repo, public))
 
 
+@working("Pulling the model")
 def pull_model(address: str, *, out: str | Path | None = None) -> Path:
     """Fetches and verifies a saved model. Returns a folder for `predict`."""
     check_unused(out)

@@ -9,10 +9,11 @@ import polars as pl
 
 from seqbench.benchmarks.task_file import write_task_file
 from seqbench.core.errors import InputError, counted, listed
-from seqbench.core.progress import say
+from seqbench.core.paths import user_path
+from seqbench.core.progress import say, working
 from seqbench.core.render import one_line
 from seqbench.core.tables.reader import Source
-from seqbench.core.writes import new_folder
+from seqbench.core.writes import check_unused, new_folder
 from seqbench.loaders.gaze.lab import items
 from seqbench.loaders.gaze.lab.areas import read_areas, read_genders
 from seqbench.loaders.gaze.lab.cells import key
@@ -111,6 +112,7 @@ def _write_task(folder: Path, name: str, rows: pl.DataFrame, made_up: bool) -> b
     return True
 
 
+@working("Importing recordings")
 def import_gaze(
     *recordings: Source,
     out: str | Path,
@@ -131,9 +133,8 @@ def import_gaze(
     `recordings` are exports, folders of them, or data frames. docs/gaze.md has the columns.
     """
     options = Options(screen_column, eye, min_duration, detect, threshold, screen_size)
-    out = Path(out).expanduser()
-    if out.exists() and (out.is_file() or any(out.iterdir())):
-        raise InputError(f"{out} is not empty. Name a new folder.")
+    out = user_path(out)
+    check_unused(out)
     stem = "-".join(re.findall(r"[a-z0-9]+", out.resolve().name.lower()))[:60]
     name = name or f"lab/{stem or 'study'}"
     positive = None if positive is None else str(positive)

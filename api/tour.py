@@ -4,6 +4,7 @@ from pathlib import Path
 
 from seqbench.baselines.running import run
 from seqbench.benchmarks.catalogue import find_task
+from seqbench.core.progress import working
 from seqbench.core.tables.writer import write_table
 from seqbench.leaderboard.folder import PAGE
 from seqbench.leaderboard.submission import submit
@@ -17,6 +18,7 @@ _MODELS = {
 }
 
 
+@working("Running the demo")
 def demo(out: str | Path = DEFAULT_FOLDER) -> Path:
     """Writes predictions, a gold file and a board under `out`. Returns the board's page."""
     out = Path(out)

@@ -13,6 +13,9 @@ from seqbench.baselines.running import answers
 from seqbench.baselines.saving import load_model
 from seqbench.benchmarks.protocols import protocol_of
 from seqbench.core.errors import InputError
+from seqbench.core.outputs import check_spared
+from seqbench.core.paths import user_path
+from seqbench.core.progress import make_way, working
 from seqbench.core.render import spreadsheet_text
 from seqbench.core.tables.reader import Source, is_path, opened
 from seqbench.core.tables.writer import file_form, write_table
@@ -25,7 +28,7 @@ _ECHOED = ("speaker", "text", "claim")
 def _rows(model: Model[Any], schema: pl.Schema, source: Source) -> pl.DataFrame:
     """Rows in the task's own form, or for a recommender a log with a row for each interaction."""
     task = model.context.task
-    if protocol_of(task) and not (is_path(source) and Path(source).expanduser().is_dir()):
+    if protocol_of(task) and not (is_path(source) and user_path(source).is_dir()):
         source = opened(source)
         if not has_histories(source, task):
             return rows_of_log(source, task, schema, model.learned)
@@ -33,6 +36,7 @@ def _rows(model: Model[Any], schema: pl.Schema, source: Source) -> pl.DataFrame:
     return own_inputs(source, schema, model.needs, headers, headlined=task.kind.name == "lists")
 
 
+@working("Predicting")
 def predict(
     model: str | Path,
     inputs: Source,
@@ -51,6 +55,7 @@ def predict(
     if show and output == "-":
         raise InputError("--show prints to standard output, so give -o a file or leave it out.")
     form = None if output is None else file_form(output)
+    check_spared([inputs], output)
     loaded, schema = load_model(Path(model), code)
     rows, is_lists = _rows(loaded, schema, inputs), loaded.context.task.kind.name == "lists"
     reasons = loaded.explain(rows) if explain or show else pl.DataFrame()
@@ -70,5 +75,6 @@ def predict(
         )
         write_table(result.with_columns(as_text), output)
     if show:
+        make_way()
         print_readings(rows["id"], reasons.get_column("answer", default=predicted), reasons)
     return result

@@ -1,12 +1,14 @@
 """Fits a model on a task and predicts a split, showing it nothing that it may not see."""
 
 import hashlib
+import inspect
 import json
 import shlex
 import shutil
+import sys
 import time
 from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -20,6 +22,7 @@ from seqbench.baselines.model import Context, Model, Part
 from seqbench.baselines.own_code import Found, ModelName, find_model
 from seqbench.baselines.rounds import Round, fold_round, rounds
 from seqbench.baselines.saving import check_destination, save_model, size_in_bytes, why_unsaveable
+from seqbench.baselines.secrets import without_secrets
 from seqbench.baselines.settings import parse_settings
 from seqbench.benchmarks.arrays import Ints, run_starts
 from seqbench.benchmarks.catalogue import find_task
@@ -28,10 +31,12 @@ from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, listed
 from seqbench.core.extras import require_extra
 from seqbench.core.home import cache_folder
-from seqbench.core.progress import say, track
+from seqbench.core.outputs import check_spared
+from seqbench.core.progress import say, track, working
 from seqbench.core.workers import worker_rank
 from seqbench.core.writes import locked
 lazy from seqbench.benchmarks.evaluation import evaluate
+lazy from seqbench.benchmarks.task_file import files_of
 lazy from seqbench.loaders.loader import Loader
 
 _ROWS_TO_TRY_A_COPY_ON = 200
@@ -139,6 +144,16 @@ def _save(
     save_model(model, name, dev.select(task.inputs), folder, code=found.code, results=results)
 
 
+def _code_of(found: Found) -> object:
+    """What tells a user's model from its last edit, whose checkpoints must not be taken up."""
+    if found.code is None or "sha256" in found.code:
+        return found.code
+    with suppress(OSError, TypeError):  # such as a class in a notebook
+        return inspect.getsource(sys.modules.get(found.type.__module__))  # type: ignore[arg-type]
+    return None
+
+
+@working("Running the model")
 def run(
     task: str | Task,
     model: ModelName,
@@ -161,16 +176,22 @@ def run(
         raise InputError(f"The seed must be from 0 to {2**31 - 1}.")
     if output is not None:
         task.form.check_output(output)
+        check_spared(files_of(task), output)
     if save is not None:
         check_destination(Path(save))
+        if output and output != "-" and Path(output).resolve().is_relative_to(Path(save).resolve()):
+            raise InputError(f"Saving replaces the folder {save}, so write {output} elsewhere.")
 
-    identity = json.dumps([task.name, task.data, split, name, found.code, asdict(chosen), seed])
+    code = _code_of(found)
+    identity = json.dumps([task.name, task.data, split, name, code, asdict(chosen), seed])
     workspace = cache_folder("runs", hashlib.sha256(identity.encode()).hexdigest()[:16])
     fit = partial(fitted_model, found.type, chosen, task, seed, folder=workspace / "checkpoints")
     parts: list[pl.DataFrame] = []
     costs: list[dict[str, float]] = []
     seconds = 0.0
     with nullcontext() if worker_rank() else locked(workspace):
+        if found.code and not code and worker_rank() == 0:
+            shutil.rmtree(workspace / "checkpoints", ignore_errors=True)
         for round_ in rounds(task, split):
             started = time.perf_counter()
             fitted = fit(round_)
@@ -187,9 +208,9 @@ def run(
         result = Run(
             task.kind.flat(predictions),
             {
-                "command": _command(task, name, split, seed, changes),
+                "command": _command(task, name, split, seed, without_secrets(changes)),
                 "model": name,
-                "settings": asdict(chosen),
+                "settings": without_secrets(asdict(chosen)),
                 "seed": seed,
                 "training_seconds": round(seconds, 1),
                 **({} if size is None else {"size_bytes": size}),

@@ -21,7 +21,8 @@ from seqbench.core.errors import InputError, quoted
 from seqbench.core.extras import require_extra
 from seqbench.core.formats import read_versioned
 from seqbench.core.progress import say
-from seqbench.core.writes import new_folder
+from seqbench.core.seals import file_hash
+from seqbench.core.writes import new_folder, settle
 lazy from seqbench.benchmarks.task_file import declared_task
 
 FORMAT = 1
@@ -95,7 +96,6 @@ def save_model(
     model: Model[Any], name: str, inputs: pl.DataFrame, folder: Path, **more: object
 ) -> None:
     """`more` holds further keys of the description: `code` and `results`."""
-    check_destination(folder)
     learned, arrays = _serialised(model)
     task = model.context.task
     description = {
@@ -108,14 +108,27 @@ def save_model(
         **{key: value for key, value in more.items() if value},
         "learned": learned,
     }
-    with new_folder(folder) as draft:
-        (draft / _DESCRIPTION).write_text(json.dumps(description), encoding="utf-8")
+    with new_folder(folder, replace=True) as draft:
         safetensors.numpy.save_file(arrays, draft / _WEIGHTS)
         inputs.clear().write_parquet(draft / _SCHEMA)
+        description["sha256"] = {name: file_hash(draft / name) for name in (_WEIGHTS, _SCHEMA)}
+        (draft / _DESCRIPTION).write_text(json.dumps(description), encoding="utf-8")
+        check_destination(folder)
 
 
 def description_of(folder: Path) -> dict[str, Any]:
+    settle(folder)
     return read_versioned(folder / _DESCRIPTION, "saved model", FORMAT)
+
+
+def check_whole(folder: Path, description: Mapping[str, Any]) -> None:
+    """Also sees a model that was saved anew while it was read. Older ones list no hashes."""
+    hashes = description.get("sha256")
+    for name in (_WEIGHTS, _SCHEMA):
+        if not (folder / name).is_file():
+            raise InputError(f"{folder} holds no whole saved model: it lacks {name}.")
+        if isinstance(hashes, dict) and hashes.get(name) != file_hash(folder / name):
+            raise InputError(f"{folder} holds no whole saved model: {name} has changed.")
 
 
 def _model_of(description: Mapping[str, Any], folder: Path, code: ModelName | None) -> Found:
@@ -155,6 +168,7 @@ def load_model(folder: Path, code: ModelName | None = None) -> tuple[Model[Any],
     try:
         arrays = safetensors.numpy.load_file(folder / _WEIGHTS)
         schema = pl.scan_parquet(folder / _SCHEMA, glob=False).collect_schema()
+        check_whole(folder, description)
         model_type = _model_of(description, folder, code).type
         if model_type.extra:
             require_extra(model_type.extra, f"The model {description['model']}")

@@ -8,8 +8,9 @@ from typing import Any
 import yaml
 from huggingface_hub import EvalResult, EvalResultEntry, ModelCardData, eval_result_entries_to_yaml
 
-from seqbench.baselines.saving import FILES, description_of
-from seqbench.core.errors import InputError, quoted
+from seqbench.baselines.saving import FILES, check_whole, description_of
+from seqbench.baselines.secrets import secrets_in
+from seqbench.core.errors import InputError, listed, quoted
 from seqbench.core.progress import say
 from seqbench.core.render import Report, markdown_text, one_line, render
 from seqbench.core.writes import write_text
@@ -112,9 +113,13 @@ def _entries(saved: Saved, dataset: Address) -> str:
 
 def model_release(folder: Path, tag: str | None, dataset: str | None, scratch: Path) -> Release:
     saved, files = description_of(folder), {name: folder / name for name in FILES}
-    if lacking := [name for name, path in files.items() if not path.is_file()]:
-        raise InputError(f"{folder} holds no whole saved model: it lacks {lacking[0]}.")
+    check_whole(folder, saved)
     try:
+        if keys := secrets_in(saved["settings"]):
+            raise InputError(
+                f"{folder} holds the setting {listed(keys)}, which would be published. Let the "
+                "model read it from the environment, and save it again."
+            )
         data = _dataset_on_hub(saved, dataset)
         pages = {CARD: _card(saved, data)}
         pages |= {_RESULTS: _entries(saved, data)} if data and _values(saved) else {}

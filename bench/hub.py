@@ -16,7 +16,7 @@ import numpy as np
 import polars as pl
 
 from seqbench.core.render import Report, render
-from seqbench.loaders.dataset import file_hash
+from seqbench.core.seals import file_hash
 from seqbench.loaders.fingerprint import checksums, joined_checksums
 from seqbench.loaders.own import described_loader
 from seqbench.loaders.writing import describe, shard_name

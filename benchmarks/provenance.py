@@ -9,9 +9,9 @@ from typing import Any
 import polars as pl
 
 from seqbench.benchmarks.forms.form import Form
+from seqbench.core.seals import file_hash
 from seqbench.core.tables.reader import Source, is_path
-from seqbench.core.writes import write_json
-from seqbench.loaders.dataset import file_hash
+from seqbench.core.writes import json_text, new_file
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,14 @@ def _record_path(predictions: Path) -> Path:
 
 
 def write_run(run: Run, output: str | Path, form: Form) -> None:
-    form.write(run.predictions, output)
-    if output != "-":
-        write_json(_record_path(Path(output)), run.record | {"sha256": file_hash(Path(output))})
+    if output == "-":
+        form.write(run.predictions, output)
+        return
+    # The record's draft keeps other runs out, so that it cannot get the hash of theirs.
+    with new_file(_record_path(Path(output))) as draft:
+        form.write(run.predictions, output)
+        record = run.record | {"sha256": file_hash(Path(output))}
+        draft.write_text(json_text(record), encoding="utf-8", newline="\n")
 
 
 def record_of(source: Source) -> dict[str, Any]:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 lazy import platformdirs
 
+from seqbench.core.paths import user_path
+
 
 def cache_folder(*parts: str) -> Path:
     home = os.environ.get("SEQBENCH_HOME") or platformdirs.user_cache_dir("seqbench")
-    return Path(home).expanduser().absolute().joinpath(*parts)
+    return user_path(home).absolute().joinpath(*parts)

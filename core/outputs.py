@@ -1,4 +1,4 @@
-"""The files that a study writes beside its findings."""
+"""The files that a command writes, which are never those that it reads."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from seqbench.core.errors import InputError
+from seqbench.core.paths import user_path
 from seqbench.core.render import spreadsheet_text
 from seqbench.core.tables.reader import Source, is_path
 from seqbench.core.tables.writer import file_form, write_table
@@ -14,9 +15,17 @@ lazy from seqbench.core.figures import check_form
 type Target = str | Path | None
 
 
+def check_spared(inputs: Iterable[Source], target: Target) -> None:
+    if target is None or target == "-" or not (written := user_path(target)).exists():
+        return
+    for source in filter(is_path, inputs):
+        if (read := user_path(source)).exists() and read.samefile(written):
+            raise InputError(f"{target} is an input, and would be replaced. Name a new file.")
+
+
 def check_outputs(tables: Iterable[Target], plot: Target, inputs: Iterable[Source]) -> None:
     """Refuses, before any work is done, what could not be written or would replace an input."""
-    taken = {Path(source).expanduser().resolve() for source in inputs if is_path(source)}
+    taken = {user_path(source).resolve() for source in inputs if is_path(source)}
     for target in filter(None, tables):
         if target == "-":
             raise InputError("The findings go to standard output, so name a file, not -.")

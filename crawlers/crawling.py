@@ -11,7 +11,8 @@ from typing import Any
 from seqbench.core import crawls
 from seqbench.core.errors import CheckFailedError, InputError, counted, listed, quoted
 from seqbench.core.extras import require_extra
-from seqbench.core.progress import say
+from seqbench.core.paths import user_path
+from seqbench.core.progress import say, working
 from seqbench.crawlers import urls
 from seqbench.crawlers.choice import WAYS, Options, choose
 from seqbench.crawlers.pages.dates import iso_day
@@ -77,7 +78,8 @@ def _prepare(folder: Path, may_be_new: bool) -> None:
         raise InputError(
             f"{folder} is no crawl folder, and a crawl would overwrite it. Name another."
         )
-    folder.mkdir(parents=True, exist_ok=True)
+    # First, so that whatever a kill leaves behind is known for a crawl.
+    write_manifest(folder, None)
 
 
 def _check_yield(spider: QueueSpider, result: Crawl) -> None:
@@ -111,6 +113,7 @@ def _web_address(text: str, option: str) -> str:
     return text
 
 
+@working("Crawling")
 def crawl(
     site: str | None,
     out: str | os.PathLike[str],
@@ -134,7 +137,7 @@ def crawl(
     options are those of `seqbench crawl`.
     """
     require_extra("scrapy", "Crawling")
-    folder = Path(out).expanduser()
+    folder = user_path(out)
     if offline:
         _prepare(folder, may_be_new=False)
         with opened_store(folder) as store:
@@ -161,7 +164,7 @@ def crawl(
     _prepare(folder, may_be_new=True)
     with opened_store(folder) as store:
         source.store = store
-        if not crawls.is_crawl(folder):
+        if not (folder / crawls.EVIDENCE).exists():
             export(store)
         _keep_to_one_day(store, source.name, day)
         store.requeue(source.name)

@@ -57,6 +57,7 @@ def write_manifest(folder: Path, totals: dict[str, int] | None) -> None:
 
 
 def export(store: Store) -> dict[str, int]:
+    write_manifest(store.folder, None)
     totals = {
         "claims": _write_lines(store.folder / crawls.CLAIMS, distinct_claims(store)),
         "transcripts": _write_lines(store.folder / crawls.TRANSCRIPT_LIST, _transcripts(store)),

@@ -9,7 +9,7 @@ from pathlib import Path
 from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import CheckFailedError, InputError, listed, quoted
-from seqbench.core.progress import track
+from seqbench.core.progress import track, working
 from seqbench.core.render import FORMATS
 from seqbench.core.tables.reader import Source
 from seqbench.core.writes import write_text
@@ -99,6 +99,7 @@ def _check_page(board: Path, wanted: str) -> None:
             )
 
 
+@working("Ranking the entries")
 def build_leaderboard(
     board: str | Path = DEFAULT_BOARD,
     *,

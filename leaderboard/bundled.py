@@ -1,13 +1,15 @@
 """The entries that ship with seqbench, and entries by name."""
 
-import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, listed, quoted
-from seqbench.leaderboard.entry import DESCRIPTION, Entry, entries_under
+from seqbench.core.paths import user_path
+from seqbench.core.writes import settle
+from seqbench.leaderboard.entry import DESCRIPTION, Entry, entries_under, folder_name
 
 # An editable install links to the clone's files.
 RESULTS = Path(__file__).resolve().parent / "results"
@@ -25,9 +27,11 @@ def with_bundled(task: str, own: Sequence[Entry]) -> list[Entry]:
 
 def find_entry(task: Task, name: str, board: Path) -> Entry | None:
     """By its folder or its name. None for a folder that holds no entry."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on "~name")
+    path = user_path(name)
     if (path / DESCRIPTION).is_file():
         return Entry.open(path)
+    with suppress(InputError):  # a path may be too long for a name
+        settle(board / "results" / task.name / folder_name(name))
     entries = with_bundled(task.name, entries_under(board / "results" / task.name))
     by_name = {entry.name: entry for entry in entries}
     if by_name and name not in by_name and not path.exists():

@@ -17,11 +17,11 @@ from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import CheckFailedError, InputError, quoted
 from seqbench.core.formats import read_versioned
+from seqbench.core.seals import file_hash
 from seqbench.core.spool import Spool
 from seqbench.core.tables.writer import write_table
 from seqbench.core.writes import write_json
 from seqbench.leaderboard.credit import Credit
-from seqbench.loaders.dataset import file_hash
 
 FORMAT = 1
 MAX_NAME_LENGTH = 100
@@ -121,6 +121,9 @@ class Entry:
     def digest(self) -> str:
         """Equal for entries of the same predictions."""
         return "+".join(str(run["sha256"]) for run in self.runs)
+
+    def repeats(self, other: Entry) -> bool:
+        return (self.runs, self.credit) == (other.runs, other.credit)
 
     def find_task(self) -> Task:
         task = find_task(self.folder / self.task_file if self.task_file else self.task)

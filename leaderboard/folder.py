@@ -8,12 +8,12 @@ from seqbench.core.writes import locked
 from seqbench.leaderboard.entry import Entry, entries_under
 
 DEFAULT_BOARD = "leaderboard"
-PAGE = "LEADERBOARD.md"
+PAGE, RESULTS = "LEADERBOARD.md", "results"
 
 
 def reading(board: Path) -> AbstractContextManager[None]:
     """Keeps writers out, but makes no board where there is none."""
-    return locked(board) if (board / "results").is_dir() else nullcontext()
+    return locked(board, RESULTS) if (board / RESULTS).is_dir() else nullcontext()
 
 
 def current_page(board: Path) -> str:
@@ -22,7 +22,7 @@ def current_page(board: Path) -> str:
 
 def entries_by_task(board: Path) -> dict[str, list[Entry]]:
     grouped: dict[str, list[Entry]] = {}
-    for entry in entries_under(board / "results"):
+    for entry in entries_under(board / RESULTS):
         grouped.setdefault(entry.task, []).append(entry)
     return grouped
 

@@ -1,7 +1,6 @@
 """What was computed from a task's entries, kept in the cache folder and never on the board."""
 
 import hashlib
-import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -12,11 +11,7 @@ import numpy as np
 import polars as pl
 
 from seqbench.core.home import cache_folder
-from seqbench.core.writes import write_text
-
-
-def _hash(*parts: str) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+from seqbench.core.seals import read_sealed, text_hash, write_sealed
 
 
 @cache
@@ -35,15 +30,12 @@ class Memo:
     """JSON values by subject and question. All are dropped when the code or `context` changes."""
 
     def __init__(self, name: str, context: str, fresh: bool) -> None:
-        self._file = cache_folder("boards", _hash(name)[:32])
-        self._context = _hash(_code(), context)
+        self._file = cache_folder("boards", text_hash(name)[:32])
+        self._context = text_hash(_code(), context)
         self._known: dict[str, dict[str, Any]] = {}
         self._changed = False
         if not fresh:
-            with suppress(OSError, ValueError):
-                seal, body = self._file.read_text("ascii").split("\n", 1)
-                if seal == _hash(self._context, body):
-                    self._known = json.loads(body)
+            self._known = read_sealed(self._file, self._context) or {}
 
     def answer(self, subject: str, question: str, compute: Callable[[], Any]) -> Any:
         answers = self._known.setdefault(subject, {})
@@ -54,6 +46,6 @@ class Memo:
     def save(self, subjects: Iterable[str]) -> None:
         """Forgets all other subjects. A cache that cannot be written only costs time."""
         if self._changed:
-            body = json.dumps({subject: self._known.get(subject, {}) for subject in subjects})
+            kept = {subject: self._known.get(subject, {}) for subject in subjects}
             with suppress(OSError):
-                write_text(self._file, f"{_hash(self._context, body)}\n{body}")
+                write_sealed(self._file, kept, self._context)

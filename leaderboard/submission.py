@@ -11,22 +11,25 @@ from seqbench.benchmarks.gold import Gold
 from seqbench.benchmarks.provenance import record_of
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, counted, quoted
-from seqbench.core.tables.reader import Source
+from seqbench.core.progress import working
+from seqbench.core.tables.reader import Source, is_path
 from seqbench.core.writes import locked, new_folder, write_text
 from seqbench.leaderboard import markdown
 from seqbench.leaderboard.credit import Credit
-from seqbench.leaderboard.entry import MAX_RUNS, entries_under, folder_name, write_entry
+from seqbench.leaderboard.entry import MAX_RUNS, Entry, entries_under, folder_name, write_entry
 from seqbench.leaderboard.folder import (
     DEFAULT_BOARD,
     PAGE,
+    RESULTS,
     current_page,
     entries_by_task,
     is_made_up,
     reading,
 )
-from seqbench.leaderboard.private import ids_without_gold, is_private, unscored_rows
+from seqbench.leaderboard.private import check_apart, ids_without_gold, is_private, unscored_rows
 from seqbench.leaderboard.scorer import Scorer
 from seqbench.leaderboard.standings import Standing, is_figure, task_board
+lazy from seqbench.benchmarks.task_file import files_of
 
 
 def _check_page_is_ours(board: Path) -> None:
@@ -61,11 +64,38 @@ def _records(
     return records
 
 
-def _rows(gold: Gold, source: Source, run: str | None) -> pl.DataFrame:
+def _rows(gold: Gold, source: Source, run: str | None, is_own_file: bool) -> pl.DataFrame:
     ids = gold.table.collect("id")["id"]
-    return gold.kind.flat(pl.DataFrame([ids, gold.kind.spelled(gold.read(source, run))]))
+    rows = pl.DataFrame([ids, gold.kind.spelled(gold.read(source, run))])
+    # A private file's own order may be that of its labels.
+    return gold.kind.flat(rows.sort("id") if is_own_file else rows)
 
 
+def _check_gold_stays_out(
+    given: Sequence[Source], gold: Source | None, score: float | None
+) -> None:
+    """One file can be both, but then its predictions are not its labels."""
+    paths = {Path(source).resolve() for source in given if is_path(source)}
+    if score == 1 and is_path(gold) and Path(gold).resolve() in paths:
+        raise InputError(
+            f"{gold} is the gold, and an entry would publish it. Submit a model's predictions."
+        )
+
+
+def _is_behind(scorer: Scorer | None, entries: Sequence[Entry], section: str | None) -> bool:
+    if scorer is None or not entries:
+        return False
+    return markdown.section(task_board(scorer, entries)) != section
+
+
+def _taken(task: Task, name: str) -> InputError:
+    return InputError(
+        f"{task.name} already has an entry named {quoted(name)}. Choose another name, or give "
+        "--replace."
+    )
+
+
+@working("Entering the predictions")
 def submit(
     task: str | Task,
     *predictions: Source,
@@ -93,6 +123,8 @@ def submit(
     texts = {"code": code, "paper": paper, "extra_data": extra_data, "command": command}
     credit = Credit.of(texts | {"authors": authors, "notes": notes})
     credit.check()
+    for table in files_of(task) if task.hidden_labels and task.file else ():
+        check_apart(table, board)
     records = _records(predictions, seeds, cost or {})
     with reading(board):
         _check_page_is_ours(board)
@@ -110,18 +142,20 @@ def submit(
         )
     else:
         scorer = Scorer(task, board, gold)
-        data, tables = scorer.data, [_rows(scorer.gold, source, run) for source in predictions]
-    with locked(board):
+        data = scorer.data
+        tables = [_rows(scorer.gold, source, run, gold is not None) for source in predictions]
+    with locked(board, RESULTS):
         by_task = entries_by_task(board)
         others = [entry for entry in by_task.get(task.name, []) if entry.folder != folder]
-        if (folder.exists() and not replace) or any(entry.name == name for entry in others):
-            raise InputError(
-                f"{task.name} already has an entry named {quoted(name)}. Choose another name, or "
-                "give --replace."
-            )
         # The other tasks' tables are kept as they are, so that their data is not needed.
         page = current_page(board)
         sections = markdown.sections_of(page)
+        if any(entry.name == name for entry in others):
+            raise _taken(task, name)
+        kept = folder.exists() and not replace
+        # A killed run may have stored this very entry, and not yet its row.
+        if kept and not _is_behind(scorer, by_task.get(task.name, []), sections.get(task.name)):
+            raise _taken(task, name)
         made_up = is_made_up(
             task.made_up,
             *(
@@ -130,12 +164,16 @@ def submit(
                 if key != task.name
             ),
         )
-        with new_folder(folder) as draft:
+        with new_folder(folder, replace=True) as draft:
             runs = list(zip(tables, records, strict=True))
             entry = write_entry(draft, name, task, data, credit, runs)
             if scorer is None:
                 return None
+            if kept and not entry.repeats(Entry.open(folder)):
+                raise _taken(task, name)
             ranked = task_board(scorer, [*others, entry])
+            standing = next(standing for standing in ranked.standings if standing.name == name)
+            _check_gold_stays_out(predictions, gold, standing.metrics[task.primary].value)
         sections[task.name] = markdown.section(ranked)
         write_text(board / PAGE, markdown.page(sections, made_up))
-    return next(standing for standing in ranked.standings if standing.name == name)
+    return standing

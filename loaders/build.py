@@ -1,6 +1,5 @@
 """Raw files into a versioned dataset folder."""
 
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from seqbench.loaders.dataset import Dataset
 from seqbench.loaders.fingerprint import fingerprint
 from seqbench.loaders.loader import Loader, Splits
 from seqbench.loaders.raw import RawFiles
-from seqbench.loaders.sources import download_folder, raw_paths
+from seqbench.loaders.sources import raw_paths, unverified_downloads
 from seqbench.loaders.writing import own_version, write_dataset
 lazy from seqbench.loaders.streaming.build import build_streamed
 
@@ -56,13 +55,16 @@ def build_into(
     if scheduler:
         raise InputError(f"{loader.name} is built in one process. Leave out --scheduler.")
     say(f"Building {loader.name}: reading the raw files")
+    earlier = unverified_downloads(loader)
     try:
         splits = _read(loader, loader.read, source)
         fingerprints = {split: fingerprint(rows) for split, rows in splits.items()}
         version = _version(loader, fingerprints, source)
     except InputError:
         # An archive with no hash of its own is not trusted twice.
-        if source is None and any(download.sha256 is None for download in loader.downloads):
-            shutil.rmtree(download_folder(loader), ignore_errors=True)
-        raise
+        for path in [] if source else unverified_downloads(loader):
+            path.unlink(missing_ok=True)
+        if source or not earlier:
+            raise
+        return build_into(versions, loader, source)
     return write_dataset(versions / version, loader, splits, version, fingerprints)

@@ -1,6 +1,5 @@
 """A built dataset on disk, read only after its hashes are checked."""
 
-import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,15 +11,11 @@ lazy import polars as pl
 
 from seqbench.core.errors import InputError, quoted
 from seqbench.core.formats import read_versioned
+from seqbench.core.seals import file_hash
 lazy from seqbench.loaders.fingerprint import joint_fingerprint
 
 FORMAT = 1
 MANIFEST, CARD, TASK_FILE = "manifest.json", "README.md", "task.toml"
-
-
-def file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def inside(folder: Path, name: str) -> Path:

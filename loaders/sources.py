@@ -7,7 +7,9 @@ lazy import pooch
 
 from seqbench.core.errors import InputError
 from seqbench.core.home import cache_folder
+from seqbench.core.paths import user_path
 from seqbench.core.progress import say
+from seqbench.core.writes import locked
 from seqbench.loaders.loader import Download, Loader
 
 _TIMEOUT_SECONDS = 60
@@ -24,6 +26,16 @@ def download_folder(loader: Loader) -> Path:
     return cache_folder("downloads", loader.raw_name or loader.name)
 
 
+def _kept_as(loader: Loader, download: Download) -> Path:
+    return download_folder(loader) / download.url.rpartition("/")[2]
+
+
+def unverified_downloads(loader: Loader) -> list[Path]:
+    """The archives in the cache that have no hash of their own."""
+    paths = (_kept_as(loader, download) for download in loader.downloads if not download.sha256)
+    return [path for path in paths if path.exists()]
+
+
 def _fetch(loader: Loader, download: Download) -> Path:
     say(f"Fetching {download.url}")
     pooch.get_logger().disabled = True
@@ -32,7 +44,7 @@ def _fetch(loader: Loader, download: Download) -> Path:
             pooch.retrieve(
                 download.url,
                 known_hash=download.sha256,
-                fname=download.url.rpartition("/")[2],
+                fname=_kept_as(loader, download).name,
                 path=download_folder(loader),
                 downloader=pooch.HTTPDownloader(progressbar=os.isatty(2), timeout=_TIMEOUT_SECONDS),
             )
@@ -47,10 +59,13 @@ def raw_paths(loader: Loader, source: Path | None) -> list[Path]:
             raise InputError(f"{source} does not exist.")
         return [source.absolute()]
     if mirror := os.environ.get("SEQBENCH_MIRROR"):
-        folder = Path(mirror).expanduser() / (loader.raw_name or loader.name)
+        folder = user_path(mirror) / (loader.raw_name or loader.name)
         if folder.is_dir():
             return [folder]
         say(f"SEQBENCH_MIRROR has no folder {folder}.")
     if not loader.downloads:
         raise InputError(f"{loader.name} is not fetched by seqbench. {_by_hand(loader)}")
-    return [_fetch(loader, download) for download in loader.downloads]
+    with locked(download_folder(loader)):
+        for left in download_folder(loader).glob("tmp????????"):  # by pooch, when it was killed
+            left.unlink()
+        return [_fetch(loader, download) for download in loader.downloads]

@@ -10,6 +10,7 @@ from seqbench.core.errors import InputError
 from seqbench.core.home import cache_folder
 from seqbench.core.writes import locked, write_text
 from seqbench.loaders.dataset import Dataset
+from seqbench.loaders.fingerprint import joint_fingerprint
 from seqbench.loaders.loader import Loader
 lazy from seqbench.loaders.build import build_into
 lazy from seqbench.loaders.hub.pulling import pull_into
@@ -21,16 +22,25 @@ def versions_folder(loader: Loader) -> Path:
     return cache_folder("datasets", loader.name)
 
 
+def _is_as_named(dataset: Dataset, loader: Loader) -> bool:
+    """Holds the manifest to the pin, or else to the hash at the end of its version."""
+    if (dataset.manifest["name"], dataset.version) != (loader.name, dataset.folder.name):
+        return False
+    if loader.fingerprints:
+        return dataset.fingerprints == loader.fingerprints
+    ending = joint_fingerprint(dataset.fingerprints)[:8]
+    return "+" not in dataset.version or dataset.version.endswith(ending)
+
+
 def cached(loader: Loader) -> Dataset | None:
     """The version in use, if it was built."""
     if loader.built:
         return Dataset.open(loader.built)
     versions = versions_folder(loader)
-    with suppress(InputError, KeyError, FileNotFoundError):
-        if not loader.fingerprints:
-            return Dataset.open(versions / (versions / _LATEST).read_text())
-        dataset = Dataset.open(versions / loader.version)
-        if dataset.fingerprints == loader.fingerprints:
+    with suppress(ValueError, OSError):
+        version = loader.version if loader.fingerprints else (versions / _LATEST).read_text()
+        dataset = Dataset.open(versions / version)
+        if _is_as_named(dataset, loader):
             return dataset
     return None
 

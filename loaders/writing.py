@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from seqbench.core.progress import say
+from seqbench.core.seals import file_hash
 from seqbench.core.writes import new_folder, write_json, write_text
 from seqbench.loaders.audit import audit
 from seqbench.loaders.card import card
-from seqbench.loaders.dataset import FORMAT, MANIFEST, Dataset, file_hash
+from seqbench.loaders.dataset import FORMAT, MANIFEST, Dataset
 from seqbench.loaders.fingerprint import fingerprint, joint_fingerprint
 from seqbench.loaders.loader import Loader, Splits
 
@@ -52,7 +53,7 @@ def write_dataset(
     fingerprints = fingerprints or {split: fingerprint(rows) for split, rows in splits.items()}
     say(f"Building {loader.name}: writing {sum(map(len, splits.values())):,} rows")
     described = {}
-    with new_folder(folder) as draft:
+    with new_folder(folder, replace=True) as draft:
         (draft / "data").mkdir()
         for split, rows in splits.items():
             shard = shard_name(split, fingerprints[split], 0)

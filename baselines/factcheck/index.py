@@ -13,6 +13,7 @@ lazy import bm25s
 from seqbench.core.errors import InputError
 from seqbench.core.home import cache_folder
 from seqbench.core.progress import say
+from seqbench.core.seals import is_sealed, seal
 from seqbench.core.sentences import sentences
 from seqbench.core.tables.layout import Column, Layout
 from seqbench.core.tables.numbers import as_text
@@ -81,9 +82,11 @@ def _snippets() -> pl.DataFrame:
 
 
 def _opened(folder: Path) -> Index | None:
-    with suppress(OSError, ValueError, EOFError, KeyError, pl.exceptions.PolarsError):
-        pieces = pl.read_parquet(folder / _PIECES, glob=False)
-        return Index(pieces, bm25s.BM25.load(folder, show_progress=False, verbosity=0))
+    # Another release of bm25s may have written it.
+    with suppress(OSError, ValueError, EOFError, KeyError):
+        if is_sealed(folder):
+            pieces = pl.read_parquet(folder / _PIECES, glob=False)
+            return Index(pieces, bm25s.BM25.load(folder, show_progress=False, verbosity=0))
     return None
 
 
@@ -96,9 +99,10 @@ def multifc_index() -> Index:
         pieces = _snippets()
         say(f"Indexing MultiFC's {len(pieces):,} snippets, once")
         index = Index.of(pieces)
-        with new_folder(folder) as draft:
+        with new_folder(folder, replace=True) as draft:
             index._bm25.save(draft, show_progress=False)
             pieces.write_parquet(draft / _PIECES)
+            seal(draft)
         return index
 
 

@@ -2,9 +2,10 @@
 
 import copy
 import math
-import pickle
 import time
+import zipfile
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import batched
 from pathlib import Path
@@ -16,6 +17,7 @@ import torch
 from seqbench.baselines.model import Context, Learned
 from seqbench.baselines.neural.device import best_device, fast_float
 from seqbench.baselines.neural.together import from_first, sum_gradients
+from seqbench.core.archives import unpacking
 from seqbench.core.errors import InputError
 from seqbench.core.progress import say, track
 from seqbench.core.workers import worker_count, worker_rank
@@ -75,10 +77,15 @@ def restored[Network: torch.nn.Module](build: Callable[[], Network], weights: Le
 
 
 def _checkpoint_in(path: Path | None) -> dict[str, Any] | None:
-    try:
-        return torch.load(path, "cpu", weights_only=True) if path and path.exists() else None
-    except (RuntimeError, EOFError, pickle.UnpicklingError) as error:
-        raise InputError(f"The checkpoint {path} is damaged. Remove it.") from error
+    if not path or not path.exists():
+        return None
+    # torch does not look at the checksums that it writes, and would read changed weights.
+    with suppress(ValueError), unpacking(str(path)), zipfile.ZipFile(path) as packed:
+        if packed.testzip() is None:
+            saved: dict[str, Any] = torch.load(path, "cpu", weights_only=True)
+            return saved
+    say(f"The checkpoint {path} is damaged, so its stage starts again.")
+    return None
 
 
 def _resume(
@@ -141,8 +148,9 @@ def train[Batch](
         saved_at = time.monotonic()
         if path and worker_rank() == 0:
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-            with new_file(path) as draft:
-                torch.save(state | {"position": vars(at)}, draft)
+            # Given a path, torch would not say that the disk is full.
+            with new_file(path) as draft, draft.open("wb") as file:
+                torch.save(state | {"position": vars(at)}, file)
 
     while at.epoch < stage.epochs and not (
         at.best_weights and at.epoch - at.best_epoch > stage.patience

@@ -1,9 +1,11 @@
 """A vector for each text, computed once and kept on disk in shards that are each written whole."""
 
 import hashlib
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -15,6 +17,19 @@ from seqbench.core.writes import new_file
 
 _KEY_BYTES = 16
 _TEXTS_A_SHARD = 4096
+_CHECKSUM = "crc32"
+
+
+def _checksum(vectors: npt.NDArray[Any]) -> str:
+    return f"{vectors.dtype} {vectors.shape} {zlib.crc32(vectors.data)}"
+
+
+def _vectors_of(shard: Any) -> npt.NDArray[Any]:
+    """Older shards have no checksum, and are too costly to throw away."""
+    vectors: npt.NDArray[Any] = shard.get_tensor("vectors")
+    if (shard.metadata() or {}).get(_CHECKSUM) not in (None, _checksum(vectors)):
+        raise safetensors.SafetensorError("The vectors have changed.")
+    return vectors
 
 
 @dataclass(frozen=True)
@@ -43,12 +58,10 @@ class VectorCache[Number: np.generic]:
         return vectors[rows]
 
     def _add(self, keys: bytes, vectors: npt.NDArray[Number]) -> None:
-        with new_file(
-            self.folder / f"{hashlib.sha256(keys).hexdigest()[:20]}.safetensors"
-        ) as draft:
-            safetensors.numpy.save_file(
-                {"keys": np.frombuffer(keys, np.uint8), "vectors": vectors}, draft
-            )
+        tensors = {"keys": np.frombuffer(keys, np.uint8), "vectors": vectors}
+        name = f"{hashlib.sha256(keys).hexdigest()[:20]}.safetensors"
+        with new_file(self.folder / name) as draft:
+            draft.write_bytes(safetensors.numpy.save(tensors, {_CHECKSUM: _checksum(vectors)}))
 
     def _find(self, rows: dict[bytes, int]) -> Iterator[tuple[list[int], npt.NDArray[Number]]]:
         """For each shard that holds some of the keys: their rows, and their vectors."""
@@ -58,6 +71,6 @@ class VectorCache[Number: np.generic]:
                     keys = shard.get_tensor("keys").view(f"V{_KEY_BYTES}").tolist()
                     held = [place for place, key in enumerate(keys) if key in rows]
                     if held:
-                        yield [rows[keys[at]] for at in held], shard.get_tensor("vectors")[held]
-            except safetensors.SafetensorError:
+                        yield [rows[keys[at]] for at in held], _vectors_of(shard)[held]
+            except safetensors.SafetensorError, FileNotFoundError:
                 path.unlink(missing_ok=True)  # its texts are simply computed again

@@ -2,18 +2,14 @@
 
 import asyncio
 import logging
-import sys
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from urllib.request import getproxies
 
 from scrapy.crawler import AsyncCrawlerRunner, Crawler
-lazy import rich.console
-lazy import rich.text
 
-from seqbench.core.progress import LOG_EVERY_SECONDS, say
+from seqbench.core.progress import say, working
 from seqbench.crawlers.net.scope import GuardedLoop
 from seqbench.crawlers.net.settings import settings
 from seqbench.crawlers.net.spider import STREAMED, QueueSpider
@@ -55,24 +51,18 @@ def run_spider(spider: QueueSpider, contact: str | None) -> None:
         url if "://" in url else f"http://{url}" for k, url in getproxies().items() if k != "no"
     ]
     named = [*proxies, spider.source.scope.named or ""]
-    console = rich.console.Console(stderr=True) if sys.stderr.isatty() else None
     with (
         _without_scrapy_log(),
         ThreadPoolExecutor(1) as pool,
-        console.status("") if console else nullcontext() as status,
+        working(_progress(spider)) as step,
     ):
         running = pool.submit(asyncio.run, crawl(), loop_factory=lambda: GuardedLoop(named))
-        last_said = time.monotonic()
         while not running.done():
             try:
                 wait([running], 0.2)
             except KeyboardInterrupt as interrupt:
                 say("Stopping after the requests under way. The same command resumes.")
                 spider.error, spider.stopped = interrupt, True
-            if status:
-                status.update(rich.text.Text(_progress(spider)))
-            elif time.monotonic() - last_said > LOG_EVERY_SECONDS:
-                say(_progress(spider))
-                last_said = time.monotonic()
+            step.description = _progress(spider)
         running.result()
     (spider.store.folder / STREAMED).unlink(missing_ok=True)

@@ -29,7 +29,8 @@ def _may_be_cut_off(response: Response) -> bool:
     is_framed = "Content-Length" in response.headers or "Transfer-Encoding" in response.headers
     if is_framed or "body_file" in response.meta:
         return False
-    return b"<html" in response.body[:2000] and b"</html" not in response.body
+    is_page = response.meta["job"].kind == "article" or b"<html" in response.body[:2000]
+    return is_page and response.status == 200 and b"</html" not in response.body.lower()
 
 
 class QueueSpider(Spider):
@@ -89,10 +90,12 @@ class QueueSpider(Spider):
         self._failures_in_a_row += state == "failed" and job.kind != "text"
         self.stopped |= self._failures_in_a_row >= MAX_FAILURES_IN_A_ROW
 
-    def _keep(self, job: Job, reply: Reply) -> None:
+    def _keep(self, job: Job, reply: Reply, may_be_cut_off: bool) -> None:
         name = self.source.name
         with self.store.atomically():
             useful = self.store.add_records(name, job, records_of(job, reply))
+            if may_be_cut_off and job.kind == "article" and not useful:
+                raise BadReplyError("a page that breaks off")
             self.store.add_jobs(name, self.source.follow(job, reply, useful))
             self.store.mark(name, job, "done")
             self.store.keep(name, job, reply)
@@ -108,7 +111,7 @@ class QueueSpider(Spider):
             url = hide(self.source.scope_of(job).real(response.url, job.url))
             headers = {name: hide(text) for name, text in headers_of(response).items()}
             with streamed.open("rb") if streamed else io.BytesIO(body) as stream:
-                self._keep(job, Reply(url, headers, stream))
+                self._keep(job, Reply(url, headers, stream), _may_be_cut_off(response))
         elif self.source.is_end(job, status, body):
             self.store.mark(self.source.name, job, "done")
             self.counts["ends"] += 1

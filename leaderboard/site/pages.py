@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -12,6 +13,7 @@ from markupsafe import Markup
 from seqbench.benchmarks.reports import limit_of_test
 from seqbench.core.errors import InputError, counted
 from seqbench.core.render import one_line
+from seqbench.core.writes import write_text
 from seqbench.leaderboard import markdown
 from seqbench.leaderboard.credit import web_address
 from seqbench.leaderboard.entry import MAX_NAME_LENGTH, folder_name
@@ -103,10 +105,12 @@ def write_site(boards: Sequence[TaskBoard], folder: Path) -> None:
     files = {folder / path: text for path, text in _files(boards)}
     if theirs := next((file for file in files if file.exists() and not _is_ours(file)), None):
         raise InputError(f"seqbench did not write {theirs}. Name another folder with --html.")
-    for file, text in files.items():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text, "utf-8", newline="\n")
+    # From the entries up, so that no page links to one that is not yet there.
+    for file, text in reversed(files.items()):
+        if not file.exists() or file.read_bytes() != text.encode():
+            write_text(file, text)
     (folder / ".nojekyll").touch()
     for file in set(folder.glob("tasks/**/*.html")) - files.keys():
-        if _is_ours(file):
-            file.unlink()
+        with suppress(FileNotFoundError):  # another run was first
+            if _is_ours(file):
+                file.unlink()

@@ -68,6 +68,6 @@ def pull_into(versions: Path, loader: Loader) -> Dataset | None:
             f"{address} holds {quoted(found.manifest['name'])} {found.pin}, not the rows of "
             f"{loader.name} {loader.version}. Unset SEQBENCH_HUB to build them."
         )
-    with new_folder(folder := inside(versions, found.version)) as draft:
+    with new_folder(folder := inside(versions, found.version), replace=True) as draft:
         shutil.copytree(pull_for_task(snapshot).folder, draft, dirs_exist_ok=True)
     return Dataset.open(folder)

@@ -21,7 +21,8 @@ lazy from huggingface_hub.utils import build_hf_headers, silent_tqdm
 from seqbench.core.errors import InputError
 from seqbench.core.home import cache_folder
 from seqbench.core.progress import say, track
-from seqbench.core.writes import locked, write_json
+from seqbench.core.seals import read_sealed, write_sealed
+from seqbench.core.writes import locked
 from seqbench.loaders.dataset import inside
 from seqbench.loaders.hub.address import Address
 from seqbench.loaders.hub.client import (
@@ -62,8 +63,11 @@ def _listing_file(address: Address, revision: str) -> Path:
 
 
 def _remembered(address: Address) -> Listing | None:
+    file = _listing_file(address, address.revision)
     with suppress(OSError, ValueError, TypeError):
-        return Listing(**json.loads(_listing_file(address, address.revision).read_bytes()))
+        return Listing(
+            **(read_sealed(file) or json.loads(file.read_bytes()))
+        )  # older ones are bare
     return None
 
 
@@ -95,7 +99,7 @@ class Snapshot:
         if _remembered(self.address) != self.listing:
             with locked(_repo_folder(self.address)):
                 for revision in {self.address.revision, self.listing.commit}:
-                    write_json(_listing_file(self.address, revision), asdict(self.listing))
+                    write_sealed(_listing_file(self.address, revision), asdict(self.listing))
 
     def _download(self, name: str, expected: str, part: Path, stop: Event) -> None:
         """Goes on from where `part` ends. The Hub's own client would start the file again."""

@@ -7,8 +7,9 @@ from pathlib import Path
 import polars as pl
 
 from seqbench.core.render import markdown_text
-from seqbench.core.writes import write_json, write_text
-from seqbench.loaders.dataset import CARD, MANIFEST, Dataset, file_hash, inside
+from seqbench.core.seals import file_hash
+from seqbench.core.writes import new_file, write_json, write_text
+from seqbench.loaders.dataset import CARD, MANIFEST, Dataset, inside
 from seqbench.loaders.fingerprint import fingerprint
 from seqbench.loaders.writing import shard_name
 
@@ -29,7 +30,8 @@ def withholding(dataset: Dataset, split: str, shown: Collection[str], folder: Pa
         about["withheld"] = [column for column in rows.columns if column not in shown]
         rows = rows.with_columns(pl.lit(None, rows.schema[c]).alias(c) for c in about["withheld"])
         shard = shard_name(split, fingerprint(rows), number)
-        rows.write_parquet(folder / shard)
+        with new_file(folder / shard) as draft:
+            rows.write_parquet(draft)
         about["files"][shard] = file_hash(folder / shard)
         card = card.replace(name, shard)
     manifest["splits"][split] = about

@@ -32,7 +32,7 @@ def _fingerprint(pieces: Sequence[Piece]) -> str:
 
 def _converted(conversions: Sequence[Conversion], scheduler: str | None) -> Pieces:
     """Each raw file's pieces, in the order of the files' names."""
-    left = [conversion for conversion in conversions if conversion.finished() is None]
+    left = [conversion for conversion in conversions if conversion.finished(verify=True) is None]
     if done := len(conversions) - len(left):
         say(f"Resuming: {done:,} of {len(conversions):,} raw files or archives are done")
     if scheduler and left:
@@ -86,7 +86,7 @@ def build_streamed(
     fingerprints = {split: _fingerprint(pieces) for split, pieces in splits.items()}
     version = own_version(loader, fingerprints)
     described: dict[str, Any] = {}
-    with new_folder(versions / version) as draft:
+    with new_folder(versions / version, replace=True) as draft:
         (draft / "data").mkdir()
         for split, pieces in splits.items():
             named = {shard_name(split, fingerprints[split], at): p for at, p in enumerate(pieces)}

@@ -1,7 +1,6 @@
 """One raw file or archive into pieces. Whatever an earlier try finished is kept."""
 
 import hashlib
-import json
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ import polars as pl
 from seqbench.core.archives import unpacking
 from seqbench.core.errors import InputError
 from seqbench.core.progress import track
-from seqbench.core.writes import write_json
+from seqbench.core.seals import read_sealed, write_sealed
 from seqbench.loaders.streaming.blocks import blocks
 from seqbench.loaders.streaming.files import files_in
 from seqbench.loaders.streaming.pieces import Piece
@@ -35,12 +34,12 @@ class Conversion:
         stamp = f"{self.source} {status.st_size} {status.st_mtime_ns} {self.block_bytes}"
         return self.work / hashlib.sha256(stamp.encode()).hexdigest()[:16]
 
-    def finished(self) -> Pieces | None:
-        if not (done := self.folder / _DONE).exists():
+    def finished(self, verify: bool = False) -> Pieces | None:
+        if (files := read_sealed(done := self.folder / _DONE)) is None:
             return None
         found: Pieces = {}
-        for name, file in json.loads(done.read_bytes()):
-            if not (piece := Piece.find(done.parent / file)):
+        for name, file in files:
+            if not (piece := Piece.find(done.parent / file, verify)):
                 return None
             found.setdefault(name, []).append(piece)
         return found
@@ -57,7 +56,7 @@ class Conversion:
 
     def _convert(self, job: tuple[str, str, bytes]) -> tuple[str, str]:
         name, file, block = job
-        if not Piece.find(self.folder / file):
+        if not Piece.find(self.folder / file, verify=True):
             try:
                 rows = self.plan.convert(name, block)
             except pl.exceptions.PolarsError as error:
@@ -68,4 +67,5 @@ class Conversion:
     def run(self, threads: int = 1) -> None:
         with ThreadPoolExecutor(threads) as pool:
             converted = pool.map(self._convert, self._blocks(), buffersize=threads)
-            write_json(self.folder / _DONE, list(track(converted, f"Blocks of {self.source.name}")))
+            files = list(track(converted, f"Blocks of {self.source.name}"))
+        write_sealed(self.folder / _DONE, files)

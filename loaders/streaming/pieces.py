@@ -2,14 +2,13 @@
 
 import hashlib
 import io
-import json
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
-from seqbench.core.writes import new_file, write_text
+from seqbench.core.seals import file_hash, read_sealed, write_sealed
+from seqbench.core.writes import new_file
 from seqbench.loaders.fingerprint import Checksums, checksums
 
 
@@ -28,15 +27,17 @@ class Piece:
             size = draft.write_bytes(content.getbuffer())
         sha256 = hashlib.sha256(content.getbuffer()).hexdigest()
         receipt = (len(rows), size, sha256, checksums(rows))
-        write_text(path.with_suffix(".json"), json.dumps(receipt))
+        write_sealed(path.with_suffix(".json"), receipt)
         return cls(path, *receipt)
 
     @classmethod
-    def find(cls, path: Path) -> Piece | None:
-        with suppress(OSError, ValueError):
-            piece = cls(path, *json.loads(path.with_suffix(".json").read_bytes()))
-            return piece if path.stat().st_size == piece.size else None
-        return None
+    def find(cls, path: Path, verify: bool) -> Piece | None:
+        """`verify` reads it through, as befits one that an earlier build left."""
+        if not (receipt := read_sealed(path.with_suffix(".json"))) or not path.is_file():
+            return None
+        piece = cls(path, *receipt)
+        is_whole = file_hash(path) == piece.sha256 if verify else path.stat().st_size == piece.size
+        return piece if is_whole else None
 
     def read(self, *columns: str) -> pl.DataFrame:
         return pl.read_parquet(self.path, columns=list(columns) or None, glob=False)

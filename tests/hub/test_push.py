@@ -10,7 +10,7 @@ import pytest
 
 import seqbench
 from seqbench.benchmarks.catalogue import find_task
-from seqbench.loaders.dataset import file_hash
+from seqbench.core.seals import file_hash
 from tests.hub.server import READ_TOKEN, RefusalError
 
 REPO = "lab/reviews"
