@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from seqbench.benchmarks.kinds.columns import ID
+from seqbench.benchmarks.kinds.quoted_texts import list_entries
 from seqbench.benchmarks.kinds.sentence_lists import sentence_lists
 from seqbench.core.paths import user_path
 from seqbench.core.progress import say
@@ -75,7 +76,11 @@ def _typed(table: Table, name: str, dtype: pl.DataType) -> pl.Expr:
         # As JSON, as Python prints a list, or with commas between the items. CBT has bars.
         cells = pl.col(name).str.replace_all(r"\|", ",") if name == "candidates" else pl.col(name)
         items = cells.str.extract_all(r'"[^"]*"|[^,\[\]\s][^,\[\]]*')
-        return items.list.eval(pl.element().str.strip_chars("\"' "))
+        is_written_out = cells.str.starts_with("[")
+        return pl.coalesce(
+            list_entries(pl.when(is_written_out).then(cells), r"[^,\[\]\s][^,\[\]]*"),
+            items.list.eval(pl.element().str.strip_chars("\"' ")),
+        )
     if dtype == pl.String:
         return as_text(table, name)
     if dtype == pl.Boolean:

@@ -53,6 +53,8 @@ def _form(value: object) -> str | None:
     if isinstance(value, dict):
         forms = frozenset(map(_form, value.values()))
         return _TABLE if forms <= {_TEXT} else _LISTS if forms == {_TEXTS} else None
+    if isinstance(value, int | float) and not abs(value) < 2**63:  # TOML's limit; also NaN
+        return None
     return {str: _TEXT, bool: _FLAG, int: _WHOLE, float: _NUMBER}.get(type(value))
 
 

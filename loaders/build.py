@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import polars as pl
-
 from seqbench.core.errors import InputError
 from seqbench.core.progress import say
+from seqbench.core.tables.table import POLARS_ERRORS, first_line
 from seqbench.loaders.dataset import Dataset
 from seqbench.loaders.fingerprint import fingerprint
 from seqbench.loaders.loader import Loader, Splits
 from seqbench.loaders.raw import RawFiles
+from seqbench.loaders.soundness import check_sound
 from seqbench.loaders.sources import raw_paths, unverified_downloads
 from seqbench.loaders.writing import own_version, write_dataset
 lazy from seqbench.loaders.streaming.build import build_streamed
@@ -23,9 +23,9 @@ def _read(loader: Loader, read: Callable[[RawFiles], Splits], source: Path | Non
             split: rows.select(*loader.side_tables.get(split, loader.features))
             for split, rows in read(raw).items()
         }
-    except pl.exceptions.PolarsError as error:
+    except (*POLARS_ERRORS, UnicodeError) as error:
         raise InputError(
-            f"{raw.origin} is not in the format of {loader.name}: {str(error).splitlines()[0]}"
+            f"{raw.origin} is not in the format of {loader.name}: {first_line(error)}"
         ) from error
 
 
@@ -59,6 +59,8 @@ def build_into(
     try:
         splits = _read(loader, loader.read, source)
         fingerprints = {split: fingerprint(rows) for split, rows in splits.items()}
+        if source and loader.fingerprints and fingerprints != loader.fingerprints:
+            check_sound(splits, str(source))
         version = _version(loader, fingerprints, source)
     except InputError:
         # An archive with no hash of its own is not trusted twice.

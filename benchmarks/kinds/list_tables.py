@@ -9,6 +9,7 @@ from seqbench.benchmarks.arrays import Keys, run_starts
 from seqbench.benchmarks.item_lists import distinct_items
 from seqbench.benchmarks.kinds import values as cells
 from seqbench.benchmarks.kinds.columns import SCORE
+from seqbench.benchmarks.kinds.quoted_texts import list_entries
 from seqbench.core.errors import InputError
 from seqbench.core.tables.layout import Column, Layout
 from seqbench.core.tables.numbers import as_text, number
@@ -66,8 +67,7 @@ def _with_lists_decoded(table: Table) -> Table:
             ]
             advice = "Give each item a row, with the columns id, item and score."
             table.refuse(holds_pairs, "whose list does not hold plain values", advice, name)
-            entries = pl.col(name).str.extract_all(r""""[^"]*"|'[^']*'|[^,\[\]\s]+""")
-            table = table.with_columns(entries.list.eval(pl.element().str.strip_chars("\"'")))
+            table = table.with_columns(list_entries(pl.col(name), r"[^,\[\]\s]+"))
     return table
 
 

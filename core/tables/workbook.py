@@ -1,5 +1,7 @@
 """Excel workbooks."""
 
+from string import ascii_letters, digits
+
 import fastexcel
 import polars as pl
 
@@ -9,6 +11,9 @@ from seqbench.core.spool import Spool
 from seqbench.core.tables.header import ROWS_LOOKED_AT, find_start, header_row
 from seqbench.core.tables.layout import Layout
 from seqbench.core.tables.table import LINE, Table, tidied
+
+MAX_SPARSE_CELLS = 5_000_000
+_FILLED_CELL = r' r="[A-Za-z]+[0-9]+"[^>/]*>'
 
 
 def _cells(book: fastexcel.ExcelReader, sheet: str) -> pl.DataFrame:
@@ -30,9 +35,31 @@ def _cells(book: fastexcel.ExcelReader, sheet: str) -> pl.DataFrame:
     )
 
 
+def _column_number(letters: str) -> int:
+    return sum((int(letter, 36) - 9) * 26**at for at, letter in enumerate(reversed(letters)))
+
+
+def _refuse_stray_cells(sheet: bytes, name: str) -> None:
+    """A sheet is read into one rectangle, which a cell in a far corner blows up to 17 billion."""
+    tags = pl.Series([sheet.decode(errors="replace")]).str.extract_all(_FILLED_CELL).explode()
+    places = tags.drop_nulls().str.split_exact('"', 1).struct[1]
+    rows = max(places.str.strip_chars_start(ascii_letters).cast(pl.Float64).top_k(1), default=0)
+    letters = places.str.strip_chars_end(digits).str.head(9).unique()
+    columns = max(map(_column_number, letters), default=0)
+    if rows * columns > max(MAX_SPARSE_CELLS, 100 * len(tags)):
+        raise InputError(
+            f"{name} has a sheet of {rows:,.0f} rows and {columns:,.0f} columns that is nearly "
+            "empty. Clear the cells that lie far from the table."
+        )
+
+
 def read_workbook(spool: Spool, layout: Layout) -> Table:
-    if "xl/workbook.xml" not in zip_members(spool.path, spool.name):
+    parts = zip_members(spool.path, spool.name)
+    if "xl/workbook.xml" not in parts:
         raise InputError(f"{spool.name} is a zip archive. This task takes one table: unpack it.")
+    for part in parts:
+        if "worksheets/" in part:
+            _refuse_stray_cells(parts[part](), spool.name)
     damaged = InputError(f"{spool.name} is a damaged workbook. Save it again.")
     try:
         book = fastexcel.read_excel(spool.path.read_bytes())

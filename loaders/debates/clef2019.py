@@ -13,7 +13,9 @@ def read(raw: RawFiles) -> Splits:
     train, dev = hold_out(checkthat_rows(folder("training")), "transcript", DEV_SHARE)
     # A spreadsheet damaged some of the annotated texts, so they come from the plain files.
     labels = checkthat_rows(folder("test_annotated")).select("id", "label")
-    test = checkthat_rows(folder("test"), labelled=False).join(labels, "id", maintain_order="left")
+    test = checkthat_rows(folder("test"), labelled=False).join(
+        labels, "id", "left", maintain_order="left"
+    )
     return {"train": train, "dev": dev, "test": test}
 
 

@@ -40,6 +40,8 @@ def _views(stored: pl.Series) -> pl.Series:
 
 def with_views(rows: pl.LazyFrame) -> pl.LazyFrame:
     """Adds `reader`, `measures`, `raw_measures` and `scanpaths`. Unused, they cost nothing."""
+    if not {"participant", "fixations"} <= set(rows.collect_schema()):
+        return rows  # a user's own table, in a task that has this one as its base
     views = pl.struct("reader", "fixations").map_batches(_views, _VIEWS)
     return (
         rows.with_columns(reader=pl.col("participant").cast(pl.List(pl.String)))

@@ -1,27 +1,17 @@
 """What must hold of any dataset that was built, whatever from."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
 
 from seqbench.loaders.dataset import Dataset
+from seqbench.loaders.soundness import leaves
 from tools.fuzz.case import require
 
 _ANSWERS = ("id", "label", "item", "reference")
 
 
-def _leaves(column: pl.Series) -> Iterator[pl.Series]:
-    if isinstance(column.dtype, pl.List):
-        yield from _leaves(column.explode())
-    elif isinstance(column.dtype, pl.Struct):
-        for field in column.struct.unnest():
-            yield from _leaves(field)
-    else:
-        yield column
-
-
-def checked_rows(folder: Path, finite: bool = True) -> dict[str, str]:
+def checked_rows(folder: Path) -> dict[str, str]:
     """Returns the fingerprints."""
     dataset = Dataset.open(folder)
     for split in dataset.fingerprints:
@@ -29,6 +19,6 @@ def checked_rows(folder: Path, finite: bool = True) -> dict[str, str]:
             where = f"{column.name} of {dataset.manifest['name']}"
             require(column.name not in _ANSWERS or not column.has_nulls(), f"a blank {where}")
             require(column.name != "id" or column.dtype == pl.String, f"a typed {where}")
-            numbers = (leaf for leaf in _leaves(column) if leaf.dtype.is_float() and finite)
+            numbers = (leaf for leaf in leaves(column) if leaf.dtype.is_float())
             require(all(leaf.is_finite().all() for leaf in numbers), f"no finite {where}")
     return dict(dataset.fingerprints)
