@@ -74,7 +74,8 @@ class _Reporter(threading.Thread):
         for step in steps:
             if step not in self._shown:
                 self._shown[step] = bars.add_task(step.description, total=step.total, count="")
-            bars.update(self._shown[step], completed=step.done, count=step.count)
+            shown = self._shown[step]
+            bars.update(shown, description=step.description, completed=step.done, count=step.count)
         bars.start()
         bars.refresh()
 
