@@ -1,6 +1,7 @@
 """Saved models: JSON and safetensors, so that opening one never runs code."""
 
 import json
+import shutil
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -113,6 +114,7 @@ def save_model(
         inputs.clear().write_parquet(draft / _SCHEMA)
         description["sha256"] = {name: file_hash(draft / name) for name in (_WEIGHTS, _SCHEMA)}
         (draft / _DESCRIPTION).write_text(json.dumps(description), encoding="utf-8")
+        shutil.copymode(draft / _DESCRIPTION, draft / _WEIGHTS)  # safetensors lets no one else read
         check_destination(folder)
 
 

@@ -148,9 +148,10 @@ def model_release(folder: Path, tag: str | None, dataset: str | None, scratch: P
 def pull_saved(snapshot: Snapshot) -> Path:
     """Only a saved model's own files are fetched, whatever else the repository holds."""
     there = snapshot.listing.hashes
+    if FILES[0] in there:  # first, since a newer format may have other files
+        description_of(snapshot.fetch(FILES[:1])[0].parent)
     if not there.keys() >= set(FILES):
         raise InputError(f"{snapshot.address} is not a model that seqbench saved.")
     snapshot.fetch([*FILES, *(there.keys() & {CARD})])
-    description_of(snapshot.folder)
     snapshot.remember()
     return snapshot.folder

@@ -6,6 +6,9 @@ import click
 
 import seqbench
 from seqbench.cli import common
+lazy from seqbench.benchmarks.catalogue import find_task
+lazy from seqbench.benchmarks.task_file import files_of
+lazy from seqbench.core.outputs import check_spared
 lazy from seqbench.core.render import Report, render
 lazy from seqbench.core.tables.writer import file_form, write_table
 
@@ -68,4 +71,5 @@ def build(name: str, source: str | None, out: str | None, scheduler: str | None)
 def inputs(task: str, output: str, **options: Any) -> None:
     """Export just what a model may see."""
     file_form(output)
+    check_spared(files_of(find_task(task)), output)
     write_table(seqbench.inputs(task, **options), output)

@@ -16,9 +16,11 @@ from seqbench.benchmarks.kinds.lists import Lists
 from seqbench.benchmarks.provenance import Run, record_of, write_run
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, listed
+from seqbench.core.outputs import check_spared
 from seqbench.core.progress import say, working
 from seqbench.core.tables.reader import Source, read_table
 from seqbench.core.tables.writer import file_form, write_table
+lazy from seqbench.benchmarks.task_file import files_of
 
 
 def _background(
@@ -59,6 +61,7 @@ def diversify(
         raise InputError(f"Only lists can be diversified, and {task.name} is of {task.kind.name}.")
     if output is not None:
         file_form(output)
+        check_spared([items, history, *files_of(task)], output)
     record = record_of(predictions)
     catalogue, histories = _background(task, split, items, history)
     table = Lists.gathered(read_table(predictions, Lists.prediction_layout, "The lists"), False)

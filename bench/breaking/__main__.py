@@ -7,7 +7,6 @@ import random
 import shutil
 import sys
 import tempfile
-import warnings
 from collections import Counter
 from pathlib import Path
 
@@ -53,9 +52,6 @@ def _row(name: str, trials: Trials, kills: int, ways: list[str]) -> bool:
 def main(names: list[str], kills: int, ways: list[str], seed: int, disk: Path | None) -> None:
     if disk and (shutil.disk_usage(disk).total > _LARGEST_DISK or any(disk.iterdir())):
         raise click.BadParameter("it is large, or not empty", param_hint="--disk")
-    # The servers' threads are idle at each fork.
-    warnings.filterwarnings("ignore", ".*fork", DeprecationWarning)
-    sys.dont_write_bytecode = True
     print(f"| Command | {' | '.join(ways)} |\n|---|{'--:|' * len(ways)}")
     with tempfile.TemporaryDirectory() as scratch:
         stage = Stage(Path(scratch), disk)

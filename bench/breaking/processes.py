@@ -55,6 +55,7 @@ def _watch(at_step: Callable[[int], None], times: list[float]) -> None:
 
 def _carry_out(job: Callable[[], object], at_step: Callable[[int], None], told: bool) -> int:
     times: list[float] = []
+    sys.dont_write_bytecode = True  # or the first run would have more steps than the next
     # A job that hangs is ended, by another signal than the kills.
     resource.setrlimit(resource.RLIMIT_CPU, (_SECONDS, _SECONDS + 1))
     _watch(at_step, times)

@@ -108,13 +108,14 @@ def _retweets(_: Stage) -> None:
     _lines("retweets.csv", "retweeter,author", *(f"u{a},u{b}" for a, b in pairs if a != b))
 
 
-def _stand_ins(stage: Stage) -> None:
+def stand_in_models(stage: Stage) -> None:
     _lines("debate.txt", "ADAMS: The tax rose in Ohio. The wage rose in Iowa.")
     shutil.copytree(stand_ins.entailment_model(), stage.scratch / "judge")
     shutil.copytree(stand_ins.encoder(), stage.scratch / "encoder")
+    shutil.copytree(stand_ins.language_model(), stage.scratch / "writer")
 
 
-def _made_up_pipeline(_: Stage) -> None:
+def made_up_pipeline(_: Stage) -> None:
     ready.RANKER_TASK, index.MULTIFC = "demo/debates", demo.CLAIMS
     examples.fitting_examples = made_up_examples
 
@@ -140,14 +141,10 @@ _LSTM = "run demo/debates attention-lstm -o scores.csv --save saved --set " + " 
 SCENARIOS = {
     "data build": Scenario(
         f"{_BUILD} --from {shlex.quote(str(_RAW))}",
-        rival=f"data build mssd-100k --from {shlex.quote(str(_RAW.with_name('sessions')))} --out out",
+        rival=f"data build mssd-100k --out out --from {shlex.quote(str(_RAW.parent / 'sessions'))}",
     ),
-    "data build, fetched": Scenario(
-        _BUILD, patch=_downloaded(True), downloads=True
-    ),
-    "data build, no hash": Scenario(
-        _BUILD, patch=_downloaded(False), downloads=True
-    ),
+    "data build, fetched": Scenario(_BUILD, patch=_downloaded(True), downloads=True),
+    "data build, no hash": Scenario(_BUILD, patch=_downloaded(False), downloads=True),
     "data build, streamed": Scenario(
         "data build mssd --from logs --out out", inputs=_logs, unwatched="logs/.*"
     ),
@@ -197,5 +194,5 @@ SCENARIOS = {
     ),
     "analyse": Scenario(f"{_RETWEETS} --plot camps.png", inputs=_retweets),
     "run, checkpoints": Scenario(_LSTM),
-    "factcheck": Scenario(_FACTCHECK, inputs=_stand_ins, patch=_made_up_pipeline),
+    "factcheck": Scenario(_FACTCHECK, inputs=stand_in_models, patch=made_up_pipeline),
 }

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import threading
+import warnings
 from collections import defaultdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -25,13 +26,17 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        site, body = self.server, self.server.files.get(urlsplit(self.path).path)
-        self.send_response(404 if body is None or "pagenum=2" in self.path else 200)
+        site, path = self.server, "" if "pagenum=2" in self.path else urlsplit(self.path).path
+        reply = site.files.get(path, (404, {}))
+        reply = reply() if callable(reply) else reply
+        status, headers, body = (200, {}, reply) if isinstance(reply, bytes) else (*reply, b"")
+        self.send_response(status)
         if site.states_length:
-            self.send_header("Content-Length", len(body or b""))
+            self.send_header("Content-Length", len(body))
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.end_headers()
-        share = 1 if site.cut is None else site.cut
-        self.wfile.write((body or b"")[: int(share * len(body or b""))])
+        self.wfile.write(body if site.cut is None else body[: int(site.cut * len(body))])
 
 
 class Site(ThreadingHTTPServer):
@@ -39,7 +44,9 @@ class Site(ThreadingHTTPServer):
 
     def __init__(self) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.url, self.files = f"http://127.0.0.1:{self.server_port}", {}
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        #: By path: the bytes, or a status and headers, or a function that gives either.
+        self.files = {}
         #: The share of each reply that is sent before the line drops.
         self.cut, self.states_length = None, True
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
@@ -55,6 +62,8 @@ class Stage:
         self.scratch, self.disk = scratch, disk
         self.folder = (disk or scratch) / "work"
         self.hub, self.site = Hub(), Site()
+        # The servers' threads are idle at each fork.
+        warnings.filterwarnings("ignore", ".*fork", DeprecationWarning)
         for name in [*os.environ]:
             if name.startswith(("SEQBENCH_", "HF_")) or name.lower().endswith("_proxy"):
                 del os.environ[name]

@@ -1,0 +1,1 @@
+"""Each limit in docs/limits.md, from both sides."""
