@@ -1,6 +1,7 @@
 """Installs a wheel, a git URL and each extra alone, in new environments: python -m tools.installs.
 
-It needs the package index and several minutes, so CI checks only the wheel.
+It needs the package index and several minutes, so CI checks only the wheel. Arguments name the
+extras to check.
 """
 
 import subprocess
@@ -20,7 +21,8 @@ USES = {
     "seqbench.crawlers.net.running, seqbench.crawlers.sources.aggregators'",
     "gaze": "seqbench analyse gaze demo/gaze --permutations 5; python -c 'import pymovements'",
     "studies": "seqbench analyse segregation --simulate 100;"
-    "seq 60 | awk '{print $1, ($1 * $1) % 17 + 100}' > e.txt; seqbench analyse retweets e.txt",
+    "seq 60 | awk '{print $1, ($1 + 1) % 60; print $1, $1 % 7}' > e.txt;"
+    "seqbench analyse retweets e.txt",
     "dask": "python -c 'import seqbench.loaders.streaming.cluster, distributed'",
     "evaluate": 'HF_HUB_OFFLINE=1 python -c "import evaluate, seqbench; evaluate.load('
     "seqbench.metric_module(), 'accuracy').compute(predictions=['a'], references=['a'])\"",
@@ -47,11 +49,13 @@ if __name__ == "__main__":
         "optional-dependencies"
     ]
     url = f"git+{ROOT.as_uri()}"
-    check(url, CORE)
+    if not sys.argv[1:]:
+        check(url, CORE)
     with tempfile.TemporaryDirectory() as wheels:
         build = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", wheels, url]
         subprocess.run(build, check=True)
         (wheel,) = Path(wheels).glob("*.whl")
-        check(wheel, CORE)
+        if not sys.argv[1:]:
+            check(wheel, CORE)
         for extra in sys.argv[1:] or sorted(extras.keys() - {"dev"}):
             check(f"{wheel}[{extra}]", f"seqbench demo; {USES[extra]}")
