@@ -7,8 +7,8 @@ no intervals, tests or flags.
 import os
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from timeit import repeat
 
 lazy import numpy as np
 lazy import pandas as pd
@@ -16,8 +16,7 @@ lazy import polars as pl
 lazy from sklearn.metrics import f1_score
 lazy from tabulate import tabulate
 
-lazy import seqbench
-lazy from bench.scoring import SEQBENCH, measured, module, once
+lazy from bench.timing import SEQBENCH, measured, module, once
 lazy from seqbench.benchmarks.catalogue import find_task
 lazy from seqbench.benchmarks.gold import Gold
 lazy from seqbench.leaderboard.credit import Credit
@@ -56,24 +55,18 @@ def peer(folder):
 
 def timings(folder, entries):
     os.environ["SEQBENCH_HOME"] = str(folder / "home")
-    make_board(folder, entries)
+    with ProcessPoolExecutor(1) as child:
+        child.submit(make_board, folder, entries).result()
     options = ("--board", folder / "board", "--gold", folder / "gold.csv")
     rebuild = (SEQBENCH, "leaderboard", *options)
     submit = (SEQBENCH, "submit", TASK, folder / "new.csv", "--name", "new", *options)
     return {
-        "first build": once(rebuild, {})[0],
-        "unchanged rebuild": measured(*rebuild)[0],
-        "unchanged rebuild, in Python": min(
-            repeat(
-                lambda: seqbench.build_leaderboard(folder / "board", gold=folder / "gold.csv"),
-                number=1,
-                repeat=3,
-            )
-        ),
-        "--check": measured(*rebuild, "--check")[0],
-        "--html": measured(*rebuild, "--html", folder / "site")[0],
-        "pandas and scikit-learn, scores only": measured(*module("board", folder))[0],
-        "submit one more": once(submit, {})[0],
+        "first build": once(*rebuild),
+        "unchanged rebuild": measured(*rebuild),
+        "--check": measured(*rebuild, "--check"),
+        "--html": measured(*rebuild, "--html", folder / "site"),
+        "pandas and scikit-learn, scores only": measured(*module("board", folder)),
+        "submit one more": once(*submit),
     }
 
 
@@ -81,9 +74,9 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         peer(Path(sys.argv[1]))
     else:
-        columns = {}
+        rows = []
         for entries in (10, 500):
             with tempfile.TemporaryDirectory() as scratch:
-                columns[f"{entries} entries, s"] = timings(Path(scratch), entries)
-        rows = [[job, *(c[job] for c in columns.values())] for job in columns["10 entries, s"]]
-        print(tabulate(rows, ["", *columns], "pipe", floatfmt=".2f"))
+                found = timings(Path(scratch), entries).items()
+            rows += [[entries, job, used.seconds, used.cpu] for job, used in found]
+        print(tabulate(rows, ["Entries", "Work", "s", "CPU s"], "pipe", floatfmt=".2f"))

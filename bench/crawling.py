@@ -18,7 +18,7 @@ lazy import extruct
 lazy from scrapy.crawler import AsyncCrawlerProcess
 lazy from scrapy.spiders import SitemapSpider
 
-from bench.scoring import SEQBENCH, measured, module, once
+from bench.timing import SEQBENCH, measured, module, once
 
 PLAIN = {"Scrapy and extruct.extract": "all"}
 TRIMMED = {"Scrapy and extruct on JSON-LD and microdata alone": "two"}
@@ -31,7 +31,8 @@ def articles():
         return [folder / row["file"] for row in rows if row["kind"] == "article"]
 
 
-def serve(count):
+def replaying(count):
+    """A server of `count` pages, and its address."""
     pages = [file.read_bytes() for file in articles()]
 
     class Replay(BaseHTTPRequestHandler):
@@ -56,7 +57,12 @@ def serve(count):
 
     ThreadingHTTPServer.request_queue_size = 64
     server = ThreadingHTTPServer(("127.0.0.1", 0), Replay)
-    print(home := f"http://127.0.0.1:{server.server_port}", flush=True)
+    return server, (home := f"http://127.0.0.1:{server.server_port}")
+
+
+def serve(count):
+    server, home = replaying(count)
+    print(home, flush=True)
     server.serve_forever()
 
 
@@ -98,11 +104,10 @@ def crawls(count, peers):
                 for name, key in peers.items()
             }
             for name, command in commands.items():
-                before = sum(os.times()[2:4])
-                seconds, memory, output = once(command, {"no_proxy": "127.0.0.1"})
-                if (pages := json.loads(output)["pages"]) != count:
+                used = once(*command, no_proxy="127.0.0.1")
+                if (pages := json.loads(used.output)["pages"]) != count:
                     sys.exit(f"{name} read {pages} of {count} pages")
-                yield [count, name, seconds, sum(os.times()[2:4]) - before, memory, count / seconds]
+                yield [count, name, used.seconds, used.cpu, used.memory, count / used.cpu]
         finally:
             server.terminate()
 
@@ -110,11 +115,11 @@ def crawls(count, peers):
 def main(count=5000):
     # The plain spider would take many minutes over all the pages.
     rows = [*crawls(count // 10, PLAIN), *crawls(count, TRIMMED)]
-    header = ["Pages", "Crawler", "s", "CPU s", "MiB", "Pages a second"]
+    header = ["Pages", "Crawler", "s", "CPU s", "MiB", "Pages a CPU second"]
     print(tabulate(rows, header, "pipe", floatfmt=["", "", ".1f", ".1f", ".0f", ".0f"]))
     page = str(articles()[1])
-    ours = measured(SEQBENCH, "extract", page)[0]
-    theirs = measured(*module("crawling", "plain_extract", page))[0]
+    ours = measured(SEQBENCH, "extract", page).seconds
+    theirs = measured(*module("crawling", "plain_extract", page)).seconds
     print(f"\nOne page: seqbench extract {ours:.2f} s, a script with extruct {theirs:.2f} s")
 
 

@@ -12,7 +12,7 @@ lazy from rouge_score.rouge_scorer import RougeScorer
 lazy from tabulate import tabulate
 
 lazy import seqbench
-lazy from bench.scoring import SEQBENCH, measured, module
+lazy from bench.timing import SEQBENCH, measured, module
 
 TASK, KEYS = "explanations/liar-plus", ("rouge1", "rouge2", "rougeL")
 
@@ -27,9 +27,9 @@ def peer(gold, predictions):
 
 
 def timed(call, *arguments, **options):
-    started = time.perf_counter()
+    started = time.process_time()
     call(*arguments, **options)
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def compare(gold, folder):
@@ -40,14 +40,14 @@ def compare(gold, folder):
     for frame, file in zip((gold, predictions), files, strict=True):
         frame.write_ndjson(file)
     command = ("evaluate", "custom/extracts", files[1], "--gold", files[0], "--json")
-    ours, _, output = measured(SEQBENCH, *command)
-    theirs, _, values = measured(*module("extracts", *files))
-    for key, value in zip(KEYS, json.loads(values), strict=True):
-        if abs(json.loads(output)["metrics"][key]["value"] - value) > 1e-9:
+    ours, theirs = measured(SEQBENCH, *command), measured(*module("extracts", *files))
+    for key, value in zip(KEYS, json.loads(theirs.output), strict=True):
+        if abs(json.loads(ours.output)["metrics"][key]["value"] - value) > 1e-9:
             sys.exit(f"The two disagree on {key}")
     call = min(timed(seqbench.evaluate, "custom/extracts", predictions, gold=gold) for _ in "12")
     their_call = timed(peer, gold.to_dicts(), predictions.to_dicts())
-    return [len(gold), ours, theirs, theirs / ours, call, their_call, their_call / call]
+    processes = [ours.seconds, ours.cpu, theirs.seconds, theirs.cpu, theirs.cpu / ours.cpu]
+    return [len(gold), *processes, call, their_call, their_call / call]
 
 
 if __name__ == "__main__" and sys.argv[1:]:
@@ -57,5 +57,6 @@ elif __name__ == "__main__":
     rows = seqbench.inputs(TASK, "train").select("id", "sentences", "reference")
     with tempfile.TemporaryDirectory() as folder:
         table = [compare(rows.head(size), folder) for size in (100, 1_000, 10_000)]
-    header = ["Rows", "Command, s", "Script, s", "Ratio", "Call, s", "Its call, s", "Ratio"]
+    header = ["Rows", "Command, s", "CPU s", "Script, s", "CPU s", "CPU ratio"]
+    header += ["Call, CPU s", "Its call, CPU s", "Ratio"]
     print(tabulate(table, header, "pipe", floatfmt=".3g"))

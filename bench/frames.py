@@ -1,7 +1,8 @@
-"""Times the Python API on pandas frames: python -m bench.frames KIND PEER GOLD PREDICTIONS."""
+"""CPU times on pandas frames: python -m bench.frames KIND PEER GOLD PREDICTIONS."""
 
 import json
 import sys
+import time
 import timeit
 
 import seqbench
@@ -21,7 +22,7 @@ if __name__ == "__main__":
     print(
         json.dumps(
             {
-                name: min(timeit.repeat(call, number=1, repeat=repeats))
+                name: min(timeit.repeat(call, timer=time.process_time, number=1, repeat=repeats))
                 for name, call in calls.items()
             }
         )

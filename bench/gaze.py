@@ -3,28 +3,27 @@
 The recordings are made up. Run: python -m bench.gaze
 """
 
-import resource
 import subprocess
 import sys
 import tempfile
-import time
 import warnings
 from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
-from unittest import mock
+lazy from unittest import mock
 
-import numpy as np
-import pymovements
-from sklearn.linear_model import LogisticRegression
+lazy import numpy as np
+lazy import pymovements
+lazy from sklearn.linear_model import LogisticRegression
 
 import seqbench
-from seqbench.analyses.gaze.monte_carlo import monte_carlo
-from seqbench.analyses.gaze.permutation import permutation_test
-from seqbench.analyses.gaze.readings import readings_in, task_rows
-from seqbench.benchmarks.arrays import Floats
-from seqbench.benchmarks.catalogue import find_task
-from seqbench.core.render import Report, render
+from bench.timing import SEQBENCH, cpu_seconds
+lazy from seqbench.analyses.gaze.monte_carlo import monte_carlo
+lazy from seqbench.analyses.gaze.permutation import permutation_test
+lazy from seqbench.analyses.gaze.readings import readings_in, task_rows
+lazy from seqbench.benchmarks.arrays import Floats
+lazy from seqbench.benchmarks.catalogue import find_task
+lazy from seqbench.core.render import Report, render
 
 
 def write_asc(path: Path, seconds: int) -> None:
@@ -46,12 +45,6 @@ def by_scikit_learn(features: Floats, labellings: Floats, alpha: float) -> Float
     return np.array([[*model.fit(features, y).coef_[0], *model.intercept_] for y in labellings])
 
 
-def cpu_seconds() -> float:
-    """Of this process and its children. Other work moves this less than it moves the clock."""
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
-
-
 def seconds_for(job: Callable[[], object]) -> float:
     def once() -> float:
         started = cpu_seconds()
@@ -65,20 +58,22 @@ def process(*words: str | Path) -> None:
     subprocess.run(words, check=True, capture_output=True)
 
 
-def detected_by_pymovements(file: Path) -> None:
+def detected_by_pymovements(file: Path, detector: str = "ivt") -> None:
     samples = pymovements.gaze.from_asc(file).samples
     points = samples["pixel"].list.to_array(2).to_numpy()
-    pymovements.events.ivt(np.gradient(points, axis=0) * 1000, None, 100, 1000)
+    if detector == "idt":
+        pymovements.events.idt(points, None, 100, 50)
+    else:
+        pymovements.events.ivt(np.gradient(points, axis=0) * 1000, None, 100, 1000)
 
 
 def import_timings(scratch: Path, seconds: int) -> Iterator[tuple[str, float, str, float]]:
     file, outs = scratch / "reader.asc", (scratch / f"{seconds}-{n}" for n in count())
     write_asc(file, seconds)
-    command = Path(sys.executable).with_name("seqbench")
     script = "import sys, pymovements; pymovements.gaze.from_asc(sys.argv[1], events=True)"
     sides: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
         "command": (
-            lambda: process(command, "data", "import-gaze", file, "-o", next(outs)),
+            lambda: process(SEQBENCH, "data", "import-gaze", file, "-o", next(outs)),
             lambda: process(sys.executable, "-c", script, file),
         ),
         "Python": (

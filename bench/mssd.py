@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from bench.scoring import SEQBENCH, module, once
+from bench.timing import SEQBENCH, module, once
 
 SIZES, PEER_SESSIONS = (1_000_000, 10_000_000), 2_000_000
 PEER = (
@@ -31,9 +31,8 @@ TINY |= {"members": 1, "epochs": 1, "batch_size": 2000}
 def timed(command, cache):
     """Seconds by the clock and of CPU time, and peak MiB."""
     homes = {"SEQBENCH_HOME": str(cache), "HF_HOME": str(cache), "HF_HUB_OFFLINE": "1"}
-    before = sum(os.times()[2:4])
-    seconds, memory, _ = once(command, homes)
-    return seconds, sum(os.times()[2:4]) - before, memory
+    used = once(*command, **homes)
+    return used.seconds, used.cpu, used.memory
 
 
 def runs(sessions, folder):

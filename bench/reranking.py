@@ -12,7 +12,7 @@ from tabulate import tabulate
 lazy import numpy as np
 lazy import polars as pl
 
-from bench.scoring import SEQBENCH, module, once
+from bench.timing import SEQBENCH, module, once
 
 METHODS = ("interpolation", "reward", "interleaving", "submodular", "mmr", "xquad", "binomial")
 ITEMS, GENRES, CANDIDATES, HISTORY = 50_000, 18, 100, 30
@@ -37,7 +37,8 @@ def times(folder, users):
     ]
     command = [SEQBENCH, "diversify", "custom/lists", folder / "lists.csv", *files]
     for method in METHODS:
-        yield users, method, *once([*command, "--method", method, "-o", folder / "out.csv"], {})[:2]
+        used = once(*command, "--method", method, "-o", folder / "out.csv")
+        yield users, method, used.seconds, used.memory
 
 
 if __name__ == "__main__":

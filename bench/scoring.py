@@ -1,26 +1,20 @@
-"""`seqbench evaluate` beside its peers, as whole processes: python -m bench.scoring [NAME ...].
-
-Everything heavy runs in a child, because a child's peak memory starts from its parent's.
-"""
+"""`seqbench evaluate` beside its peers, as whole processes: python -m bench.scoring [NAME ...]."""
 
 import compileall
 import json
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
 from tabulate import tabulate
 
 import seqbench
+from bench.timing import SEQBENCH, measured, module
 
-SEQBENCH = str(Path(sys.executable).with_name("seqbench"))
 # ranx needs an older NumPy, so `make bench` keeps it apart.
 RANX = Path(sys.prefix, "ranx")
-REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -60,49 +54,25 @@ CASES = {
 }
 
 
-def once(command, environment):
-    started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | environment) as child:
-        output = child.stdout.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"{command} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024, output
-
-
-def measured(*command, **environment):
-    """Seconds, peak MiB and output of the fastest run. A slow command runs once."""
-    runs = [once(command, environment)]
-    while len(runs) < REPEATS and runs[0][0] < 4:
-        runs.append(once(command, environment))
-    return min(runs)
-
-
-def module(name, *words):
-    return sys.executable, "-m", f"bench.{name}", *words
-
-
 def compare(name, case, folder):
     subprocess.run(module("inputs", folder, case.kind, json.dumps(case.inputs)), check=True)
     gold, predictions = (
         f"{folder}/{n}.{case.inputs.get('form', 'csv')}" for n in ("gold", "predictions")
     )
-    seconds, memory, output = measured(
+    ours = measured(
         SEQBENCH, "evaluate", f"custom/{case.kind}", predictions, "--gold", gold, "--json"
     )
-    value = next(iter(json.loads(output)["metrics"].values()))["value"]
-    floor = measured(*module("peers", "polars_join", gold, predictions))[0] if case.peers else None
-    processes = [] if case.peers else [[name, seconds, memory]]
+    value = next(iter(json.loads(ours.output)["metrics"].values()))["value"]
+    floor = measured(*module("peers", "polars_join", gold, predictions)) if case.peers else None
+    own = [name, ours.seconds, ours.cpu, ours.memory]
+    processes = [] if case.peers else [own]
     for peer in case.peers:
         environment = {"PYTHONPATH": str(RANX)} if peer.startswith("ranx") else {}
-        theirs, their_memory, output = measured(
-            *module("peers", peer, gold, predictions), **environment
-        )
-        if abs(float(output) - value) > case.tolerance:
-            sys.exit(f"{name}: seqbench gives {value} and {peer} gives {float(output)}")
-        processes.append(
-            [name, seconds, memory, peer, theirs, their_memory, theirs / seconds, floor]
-        )
+        theirs = measured(*module("peers", peer, gold, predictions), **environment)
+        if abs(float(theirs.output) - value) > case.tolerance:
+            sys.exit(f"{name}: seqbench gives {value} and {peer} gives {float(theirs.output)}")
+        others = [peer, theirs.seconds, theirs.cpu, theirs.memory]
+        processes.append([*own, *others, theirs.cpu / ours.cpu, floor.cpu])
     frames = []
     if case.on_frames:
         times = json.loads(
@@ -128,14 +98,11 @@ if __name__ == "__main__":
             with tempfile.TemporaryDirectory() as folder:
                 more_processes, more_frames = compare(name, case, folder)
             processes, frames = processes + more_processes, frames + more_frames
-    header = ["Work", "s", "MiB", "Peer", "Its s", "Its MiB", "Ratio", "Polars join, s"]
-    print(
-        tabulate(
-            processes, header, "pipe", floatfmt=["", ".2f", ".0f", "", ".2f", ".0f", ".1f", ".2f"]
-        )
-    )
+    header = ["Work", "s", "CPU s", "MiB", "Peer", "Its s", "Its CPU s", "Its MiB", "CPU ratio"]
+    forms = ["", ".2f", ".2f", ".0f"] * 2 + [".1f", ".2f"]
+    print(tabulate(processes, [*header, "Polars join, CPU s"], "pipe", floatfmt=forms))
     header = [
-        "Frames",
+        "Frames, in CPU time",
         "Shuffled, s",
         "Merge and call, s",
         "Ratio",
@@ -147,4 +114,4 @@ if __name__ == "__main__":
         "\n"
         + tabulate(frames, header, "pipe", floatfmt=["", ".3f", ".3f", ".1f", ".3f", ".3f", ".1f"])
     )
-    print(f"\nseqbench --help: {measured(SEQBENCH, '--help')[0]:.3f} s")
+    print(f"\nseqbench --help: {measured(SEQBENCH, '--help').seconds:.3f} s")

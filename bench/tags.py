@@ -4,7 +4,6 @@ The peer is RapidFuzz's edit distance over all pairs, on one thread. It is timed
 in the middle, which have the mean number of earlier tags to be compared with, and scaled up.
 """
 
-import os
 import sys
 import tempfile
 import time
@@ -16,7 +15,7 @@ lazy import numpy as np
 lazy import polars as pl
 lazy from sklearn.linear_model import LogisticRegression
 
-from bench.scoring import SEQBENCH, once
+from bench.timing import SEQBENCH, once
 lazy from seqbench.analyses.tags import measuring
 lazy from seqbench.analyses.tags.collection import BUILT_IN, read_collection
 lazy from seqbench.analyses.tags.evidence import evidence
@@ -70,12 +69,10 @@ def row(folder, count):
     with ProcessPoolExecutor(1) as child:  # whose memory the timed one does not inherit
         slips, all_pairs = child.submit(write_inputs, folder / "tags.csv", count).result()
     command = [SEQBENCH, "analyse", "tags", folder / "tags.csv", "-o", folder / "merges.csv"]
-    before = os.times()
-    seconds, memory = once(command, {})[:2]
-    cpu = sum(os.times()[2:4]) - sum(before[2:4])
+    used = once(*command)
     pairs = set(map(frozenset, pl.read_csv(folder / "merges.csv")["tag", "into"].rows()))
     found = np.mean([frozenset(pair) in pairs for pair in slips.items()])
-    return count, seconds, cpu, memory, found, all_pairs
+    return count, used.seconds, used.cpu, used.memory, found, all_pairs
 
 
 def fitted_weights():
