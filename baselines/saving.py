@@ -23,6 +23,7 @@ from seqbench.core.extras import require_extra
 from seqbench.core.formats import read_versioned
 from seqbench.core.progress import say
 from seqbench.core.seals import file_hash
+from seqbench.core.tables.writer import write_table
 from seqbench.core.writes import new_folder, settle
 lazy from seqbench.benchmarks.task_file import declared_task
 
@@ -111,7 +112,7 @@ def save_model(
     }
     with new_folder(folder, replace=True) as draft:
         safetensors.numpy.save_file(arrays, draft / _WEIGHTS)
-        inputs.clear().write_parquet(draft / _SCHEMA)
+        write_table(inputs.clear(), draft / _SCHEMA)
         description["sha256"] = {name: file_hash(draft / name) for name in (_WEIGHTS, _SCHEMA)}
         (draft / _DESCRIPTION).write_text(json.dumps(description), encoding="utf-8")
         shutil.copymode(draft / _DESCRIPTION, draft / _WEIGHTS)  # safetensors lets no one else read

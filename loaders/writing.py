@@ -6,6 +6,7 @@ from typing import Any
 
 from seqbench.core.progress import say
 from seqbench.core.seals import file_hash
+from seqbench.core.tables.writer import write_table
 from seqbench.core.writes import new_folder, write_json, write_text
 from seqbench.loaders.audit import audit
 from seqbench.loaders.card import card
@@ -57,7 +58,7 @@ def write_dataset(
         (draft / "data").mkdir()
         for split, rows in splits.items():
             shard = shard_name(split, fingerprints[split], 0)
-            rows.write_parquet(draft / shard)
+            write_table(rows, draft / shard)
             described[split] = {
                 "rows": len(rows),
                 "fingerprint": fingerprints[split],

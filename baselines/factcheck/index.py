@@ -18,6 +18,7 @@ from seqbench.core.sentences import sentences
 from seqbench.core.tables.layout import Column, Layout
 from seqbench.core.tables.numbers import as_text
 from seqbench.core.tables.reader import Source, read_table
+from seqbench.core.tables.writer import write_table
 from seqbench.core.writes import locked, new_folder
 from seqbench.loaders.claims.multifc import MULTIFC
 from seqbench.loaders.store import scan_split
@@ -101,7 +102,7 @@ def multifc_index() -> Index:
         index = Index.of(pieces)
         with new_folder(folder, replace=True) as draft:
             index._bm25.save(draft, show_progress=False)
-            pieces.write_parquet(draft / _PIECES)
+            write_table(pieces, draft / _PIECES)
             seal(draft)
         return index
 

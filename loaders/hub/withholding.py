@@ -8,7 +8,8 @@ import polars as pl
 
 from seqbench.core.render import markdown_text
 from seqbench.core.seals import file_hash
-from seqbench.core.writes import new_file, write_json, write_text
+from seqbench.core.tables.writer import write_table
+from seqbench.core.writes import write_json, write_text
 from seqbench.loaders.dataset import CARD, MANIFEST, Dataset, inside
 from seqbench.loaders.fingerprint import fingerprint
 from seqbench.loaders.writing import shard_name
@@ -30,8 +31,7 @@ def withholding(dataset: Dataset, split: str, shown: Collection[str], folder: Pa
         about["withheld"] = [column for column in rows.columns if column not in shown]
         rows = rows.with_columns(pl.lit(None, rows.schema[c]).alias(c) for c in about["withheld"])
         shard = shard_name(split, fingerprint(rows), number)
-        with new_file(folder / shard) as draft:
-            rows.write_parquet(draft)
+        write_table(rows, folder / shard)
         about["files"][shard] = file_hash(folder / shard)
         card = card.replace(name, shard)
     manifest["splits"][split] = about

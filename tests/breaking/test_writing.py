@@ -7,6 +7,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -17,6 +18,8 @@ from seqbench import InputError
 from seqbench.benchmarks.forms.form import Form
 from seqbench.benchmarks.provenance import Run, record_of, write_run
 from seqbench.core.writes import new_folder, write_text
+from seqbench.loaders import demo
+from seqbench.loaders.writing import write_dataset
 from tests.crawlers.conftest import only_loopback, serve  # noqa: F401
 from tests.crawlers.made_up import article, fetch, path, snopes
 
@@ -104,6 +107,14 @@ def test_a_full_disk_is_named_whichever_library_meets_it(empty_home, write, cli)
         refusal = cli("inputs", "task.toml", "-o", "rows.csv", status=2)
     assert "File too large" in refusal
     assert not list(empty_home.rglob("*.partial"))
+
+
+def test_a_disk_that_fills_within_a_parquet_footer_is_named():
+    rows = {"test": pl.DataFrame({"id": ["a"]} | {f"c{n}": ["a"] for n in range(300)})}
+    loader = replace(demo.DEBATES, audited=())
+    shard = next(write_dataset(Path("whole"), loader, rows).folder.rglob("*.parquet"))
+    with files_of_at_most(shard.stat().st_size - 20_000), pytest.raises(OSError, match="too large"):
+        write_dataset(Path("cut"), loader, rows)
 
 
 def test_the_same_submission_finishes_one_that_was_killed(chance):
