@@ -239,6 +239,6 @@ def read_splits(task: Task, files: Mapping[str, Sequence[Path]]) -> Splits:
         raise InputError(f"The columns of {task.file} cannot be used: {cause}") from error
     # A sheet is often sorted by its labels.
     rows = rows[_hashed(rows["id"]).arg_sort()]
-    columns = ["id", *[FOLD] * task.cross_validated, *_named(task), task.kind.target]
-    splits = {name: rows.filter(split=name).select(columns) for name in ("train", "dev", "test")}
+    columns = dict.fromkeys(["id", *[FOLD] * task.cross_validated, *_named(task), task.kind.target])
+    splits = {name: rows.filter(split=name).select(*columns) for name in ("train", "dev", "test")}
     return {name: part for name, part in splits.items() if len(part)}

@@ -60,7 +60,7 @@ def build_into(
         splits = _read(loader, loader.read, source)
         fingerprints = {split: fingerprint(rows) for split, rows in splits.items()}
         if source and loader.fingerprints and fingerprints != loader.fingerprints:
-            check_sound(splits, str(source))
+            check_sound(loader, splits, str(source))
         version = _version(loader, fingerprints, source)
     except InputError:
         # An archive with no hash of its own is not trusted twice.

@@ -1,7 +1,8 @@
 """A dataset's raw files, found by name at any depth and in any packaging."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import polars as pl
@@ -9,6 +10,7 @@ import polars as pl
 from seqbench.core.archives import GZIP_MAGIC, XZ_MAGIC, Members, is_collection, members
 from seqbench.core.errors import InputError
 from seqbench.core.spool import Spool, not_text
+from seqbench.core.tables.table import POLARS_ERRORS, first_line
 
 _COMPRESSED_SUFFIX = r"(\.gz|\.xz)?"
 
@@ -57,6 +59,42 @@ class RawFiles:
 
     def read(self, name: str) -> bytes:
         return self.matching(re.escape(name), name).popitem()[1]
+
+    def table(self, name: str, *needed: str, separator: str = ",") -> pl.DataFrame:
+        """A file with a header and quoting, as text."""
+        rows = pl.read_csv(self.read(name), separator=separator, infer_schema=False)
+        return filled(rows, name, *needed)
+
+
+def filled(rows: pl.DataFrame, name: str, *needed: str) -> pl.DataFrame:
+    """`rows`, if there are any and none lacks a `needed` value."""
+    if rows.is_empty():
+        raise InputError(f"{name} has no rows.")
+    for column in rows.select(needed):
+        if column.has_nulls():
+            row = column.is_null().arg_true()[0] + 1
+            raise InputError(f"{name} has no {column.name} in its row {row:,}. Is it damaged?")
+    return rows
+
+
+@contextmanager
+def expecting(name: str, shape: str) -> Iterator[None]:
+    """Round code that takes parsed JSON apart, where any other shape fails in Python's own way."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (
+        AttributeError,
+        LookupError,
+        OverflowError,
+        RecursionError,
+        TypeError,
+        ValueError,
+        *POLARS_ERRORS,
+    ) as error:
+        cause = f"{type(error).__name__}: {first_line(error)[:200]}"
+        raise InputError(f"{name} is not {shape} ({cause}).") from error
 
 
 def unquoted_tsv(files: dict[str, bytes], columns: Sequence[str]) -> pl.DataFrame:

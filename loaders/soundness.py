@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from seqbench.core.errors import InputError
-from seqbench.loaders.loader import Splits
+from seqbench.loaders.loader import Loader, Splits
 
 _NEVER_BLANK = ("id", "label", "item", "reference")
 
@@ -21,19 +21,19 @@ def leaves(column: pl.Series) -> Iterator[pl.Series]:
         yield column
 
 
-def _flaw(column: pl.Series) -> str | None:
+def _flaw(column: pl.Series, texts: tuple[str, ...]) -> str | None:
     if column.name in _NEVER_BLANK and column.has_nulls():
         return "blank"
-    if column.name == "id" and column.dtype != pl.String:
+    if column.name in texts and column.dtype != pl.String:
         return "not text"
     numbers = (leaf for leaf in leaves(column) if leaf.dtype.is_float())
     return None if all(leaf.is_finite().all() for leaf in numbers) else "NaN or infinite"
 
 
-def check_sound(splits: Splits, origin: str) -> None:
+def check_sound(loader: Loader, splits: Splits, origin: str) -> None:
     for split, rows in splits.items():
         for column in rows:
-            if flaw := _flaw(column):
+            if flaw := _flaw(column, ("id", *loader.audited)):
                 raise InputError(
                     f"{origin} gives {split} rows whose {column.name} is {flaw}. Is a file damaged?"
                 )

@@ -12,12 +12,12 @@ _FOLDER = (
 
 
 def read(raw: RawFiles) -> Splits:
-    facebook = pl.read_csv(raw.read("bakshy2015.csv"), infer_schema=False).select(
+    facebook = raw.table("bakshy2015.csv").select(
         id="domain",
         facebook_slant=pl.col("bakshy_avg_align").cast(float),
         is_news=pl.col("bakshy_is_news") == "1",
     )
-    twitter = pl.read_csv(raw.read("bias_scores.csv"), infer_schema=False).select(
+    twitter = raw.table("bias_scores.csv").select(
         id="domain",
         twitter_slant=pl.col("score").cast(float),
         twitter_accounts=pl.col("rounded_n_accts").cast(pl.Int64),

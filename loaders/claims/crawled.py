@@ -12,6 +12,7 @@ from seqbench.loaders.claims.multifc import SNIPPET
 from seqbench.loaders.claims.multifc_unleaked import unleaked
 from seqbench.loaders.crawled import by_split, crawled_rows, with_split
 from seqbench.loaders.loader import Splits
+from seqbench.loaders.raw import filled
 
 HELD_SHARE = 0.1
 #: A verdict off the site's known scale is a label if it is short, and the site gave it this often.
@@ -74,6 +75,7 @@ def _read(folder: Path, keeps_marked: bool) -> Splits:
     rows = _labelled(found).sort("date", "id", nulls_last=True)
     if rows.is_empty():
         raise InputError(f"{folder} holds no rated claims. Crawl a fact-checking site into it.")
+    rows = filled(rows, str(folder / crawls.CLAIMS), "id", "site", "url")
     page = pl.col("url").str.replace_all(r"^https?://(www\.)?|/+$", "")
     text = normalised("claim")
     kept = (

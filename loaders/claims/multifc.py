@@ -26,7 +26,7 @@ def _items(field: str | None) -> list[str]:
     """A Python list literal on some sites, and comma-separated on others."""
     items = (field or "").split(",")
     if field and field.startswith("["):
-        with suppress(SyntaxError, TypeError, ValueError):
+        with suppress(SyntaxError, TypeError, ValueError, RecursionError, MemoryError):
             items = [str(item) for item in ast.literal_eval(field)]
     return [item.strip() for item in items if item.strip() not in ("", "None")]
 

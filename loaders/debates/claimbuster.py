@@ -14,8 +14,7 @@ _FOLDER = (
 
 
 def read(raw: RawFiles) -> Splits:
-    files = [raw.read("crowdsourced.csv"), raw.read("groundtruth.csv")]
-    rows = pl.concat(pl.read_csv(file, infer_schema=False) for file in files).select(
+    rows = pl.concat(map(raw.table, ("crowdsourced.csv", "groundtruth.csv"))).select(
         file="File_id",
         line="Line_number",
         speaker="Speaker",

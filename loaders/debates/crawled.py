@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
 from pathlib import Path
 
 import polars as pl
@@ -14,6 +13,7 @@ from seqbench.loaders.claims.crawled import crawled_claims
 from seqbench.loaders.crawled import by_split, crawled_rows, with_split
 from seqbench.loaders.debates.sentences import checkthat_rows
 from seqbench.loaders.loader import Splits
+from seqbench.loaders.raw import filled
 
 HELD_SHARE = 0.2
 _PHRASE_WORDS = 4
@@ -33,14 +33,18 @@ def _listed(folder: Path) -> pl.DataFrame:
     listed = crawled_rows(folder, crawls.TRANSCRIPT_LIST, schema).rename({"id": "transcript"})
     if listed.is_empty():
         raise InputError(f"{folder} holds no transcripts. Add some: seqbench crawl app -o {folder}")
-    return listed
+    return filled(listed, str(folder / crawls.TRANSCRIPT_LIST), "transcript")
 
 
 def _sentences(folder: Path) -> pl.DataFrame:
     listed = _listed(folder)
     names = [Path(f"{name}.tsv").name for name in listed["transcript"]]
-    files = {name: (folder / crawls.TRANSCRIPTS / name).read_bytes() for name in names}
-    return checkthat_rows(files, labelled=False).join(listed, "transcript", maintain_order="left")
+    paths = {name: folder / crawls.TRANSCRIPTS / name for name in names}
+    if lost := [path for path in paths.values() if not path.is_file()]:
+        raise InputError(f"{lost[0]} is lost. Write it again: seqbench crawl --offline -o {folder}")
+    rows = checkthat_rows({name: path.read_bytes() for name, path in paths.items()}, labelled=False)
+    rows = rows.join(listed, "transcript", maintain_order="left")
+    return filled(rows, str(folder / crawls.TRANSCRIPTS))
 
 
 def _words(text: str | None) -> list[str]:
@@ -74,8 +78,9 @@ def read_labelled(folder: Path) -> Splits:
     rows, claims = _sentences(folder), crawled_claims(folder)
     checked: list[str] = []
     for (day,), event in rows.drop_nulls("date").partition_by("date", as_dict=True).items():
+        held = pl.lit(day).str.to_date("%F", strict=False)
         made, reviewed = (
-            (pl.col(name).str.to_date("%F", strict=False) - date.fromisoformat(day)).dt.total_days()
+            (pl.col(name).str.to_date("%F", strict=False) - held).dt.total_days()
             for name in ("claim_date", "date")
         )
         is_near = pl.coalesce(made.abs() <= 1, reviewed.is_between(0, _REVIEW_DAYS))

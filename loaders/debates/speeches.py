@@ -3,10 +3,18 @@
 import polars as pl
 lazy import charset_normalizer
 
+from seqbench.core.spool import not_text
 from seqbench.loaders.debates.running_text import split_transcript
 from seqbench.loaders.debates.sentences import FEATURES
 from seqbench.loaders.loader import Loader, Splits, repository_archive
 lazy from seqbench.loaders.raw import RawFiles
+
+
+def _text(name: str, content: bytes) -> str:
+    best = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "cp1252"]).best()
+    if best is None:
+        raise not_text(name)
+    return str(best)
 
 
 def read(raw: RawFiles) -> Splits:
@@ -17,7 +25,7 @@ def read(raw: RawFiles) -> Splits:
     transcripts = [
         split_transcript(
             name,
-            str(charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "cp1252"]).best()),
+            _text(name, data),
             speaker="CLINTON" if "-clinton-" in name else "TRUMP",
         )
         for name, data in files.items()

@@ -5,10 +5,9 @@ from typing import Any
 
 import polars as pl
 
-from seqbench.core.errors import InputError
 from seqbench.loaders.loader import Download, Loader, Splits
 from seqbench.loaders.reading.texts import hashed_ids
-lazy from seqbench.loaders.raw import RawFiles
+lazy from seqbench.loaders.raw import RawFiles, expecting
 
 
 def _answers(questions: list[dict[str, Any]]) -> list[dict[str, str]]:
@@ -27,14 +26,12 @@ def _answers(questions: list[dict[str, Any]]) -> list[dict[str, str]]:
 
 def read(raw: RawFiles) -> Splits:
     content = raw.read("dev.json")
-    try:
+    with expecting("dev.json", "in the format of averitec"):
         rows = pl.DataFrame(
             {name: claim[name] or None for name in ("claim", "label", "speaker", "claim_date")}
             | {"answers": _answers(claim["questions"]), "justification": claim["justification"]}
             for claim in json.loads(content)
         )
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise InputError(f"dev.json is not in the format of averitec: {error!r}") from error
     return {"dev": rows.with_columns(hashed_ids(f"averitec:{at}" for at in range(len(rows))))}
 
 

@@ -6,7 +6,7 @@ import polars as pl
 
 from seqbench.loaders.loader import Download, Loader, Splits
 from seqbench.loaders.reading.texts import hashed_ids
-lazy from seqbench.loaders.raw import RawFiles
+lazy from seqbench.loaders.raw import RawFiles, expecting
 
 _HOST = "https://raw.githubusercontent.com/"
 _SYMMETRIC = _HOST + "TalSchuster/FeverSymmetric/fa25d17e73ea0694edc78133ec654b9f32f6db73/"
@@ -79,7 +79,8 @@ def _sufficient_facts(raw: RawFiles) -> pl.DataFrame:
     rows = pl.read_ndjson(raw.read("fever_sufficient_facts.jsonl"))
     # Both texts come from one, so that they differ in nothing but what was removed.
     marked = pl.col("text_orig").str.replace_all(r"\[\[(.*?)\]\]", "$1:")
-    types = json.loads(raw.read("types.json"))
+    with expecting("types.json", "a JSON object of texts"):
+        types = {name: code.strip() for name, code in json.loads(raw.read("types.json")).items()}
     return rows.with_columns(
         hashed_ids(f"sufficient_facts:{at}" for at in range(len(rows))),
         evidence=marked.str.replace_all(r"</?span[^>]*>", ""),
@@ -91,8 +92,7 @@ def _sufficient_facts(raw: RawFiles) -> pl.DataFrame:
 
 
 def _adversarial(raw: RawFiles) -> pl.DataFrame:
-    content = raw.read("final_labelled_annotations.tsv")
-    rows = pl.read_csv(content, separator="\t", infer_schema=False)
+    rows = raw.table("final_labelled_annotations.tsv", separator="\t")
     return rows.with_columns(
         hashed_ids(f"adversarial:{at}" for at in range(len(rows))),
         pl.col("claim").str.strip_chars_end("!"),

@@ -5,9 +5,8 @@ import re
 
 import polars as pl
 
-from seqbench.core.errors import InputError
 from seqbench.loaders.loader import Download, Loader, Splits
-lazy from seqbench.loaders.raw import RawFiles
+lazy from seqbench.loaders.raw import RawFiles, expecting
 
 _FOLDER = (
     "https://raw.githubusercontent.com/copenlu/politihop/"
@@ -28,13 +27,9 @@ def _chains(cell: str) -> list[list[int]]:
 
 
 def _claims(raw: RawFiles, part: str) -> pl.DataFrame:
-    rows = pl.read_csv(
-        raw.read(name := f"politihop_{part}.tsv"), separator="\t", infer_schema=False
-    )
-    try:
+    rows = raw.table(name := f"politihop_{part}.tsv", separator="\t")
+    with expecting(name, "in the format of politihop"):
         chains = pl.Series(map(_chains, rows["annotated_evidence"]))
-    except (ValueError, TypeError, AttributeError) as error:
-        raise InputError(f"{name} is not in the format of politihop: {error}") from error
     return rows.with_columns(
         id="article_id",
         claim="statement",

@@ -18,7 +18,7 @@ _FEATURES = {"id": "Kaggle's `textID`", "text": "The tweet", "label": "Its senti
 
 
 def _tweets(raw: RawFiles, name: str) -> pl.DataFrame:
-    rows = pl.read_csv(raw.read(name), infer_schema=False).rename({"textID": "id"})
+    rows = raw.table(name).rename({"textID": "id"})
     rows = rows.with_columns(pl.all().str.strip_chars()).rename({"sentiment": "label"})
     return rows.filter(pl.col("text") != "").sort("id")
 

@@ -15,7 +15,7 @@ _TEXTS, _FIXATIONS = "text_and_annorations.csv", "Fixation_sequence.csv"
 
 
 def _texts(raw: RawFiles) -> pl.DataFrame:
-    texts = pl.read_csv(raw.read(_TEXTS), infer_schema=False).select(
+    texts = raw.table(_TEXTS, "Text_ID", "Text").select(
         text_id=pl.col("Text_ID").cast(pl.Int64),
         text="Text",
         length=pl.col("Text").str.count_matches(r"\S+").cast(pl.Int64),
@@ -32,7 +32,7 @@ def _texts(raw: RawFiles) -> pl.DataFrame:
 def read(raw: RawFiles) -> Splits:
     texts = _texts(raw)
     fixations = (
-        pl.read_csv(raw.read(_FIXATIONS), infer_schema=False)
+        raw.table(_FIXATIONS, "Participant_ID", "Text_ID", "Fixation_Duration")
         .select(
             reader="Participant_ID",
             trial=pl.col("Text_ID").cast(pl.Int64),

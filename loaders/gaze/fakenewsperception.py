@@ -51,7 +51,7 @@ def _fixations(raw: RawFiles) -> pl.DataFrame:
 
 
 def read(raw: RawFiles) -> Splits:
-    trials = pl.read_csv(raw.read("D2-Processed-features.csv"), infer_schema=False).select(
+    trials = raw.table("D2-Processed-features.csv", *_TRIAL).select(
         "version",
         pl.col("participant", "question", "believability").cast(pl.Int64),
         **{name: pl.col(column).cast(pl.Float64) for name, column in MEASURES.items()},

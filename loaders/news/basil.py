@@ -4,21 +4,18 @@ import json
 
 import polars as pl
 
-from seqbench.core.errors import InputError
 from seqbench.loaders.loader import Loader, Splits, repository_archive
 from seqbench.loaders.splits import stable_hash, with_folds
-lazy from seqbench.loaders.raw import RawFiles
+lazy from seqbench.loaders.raw import RawFiles, expecting
 
 _FOLDS = 5
 
 
 def _article(name: str, content: bytes) -> dict[str, str]:
-    try:
+    with expecting(name, "an article of BASIL"):
         fields = json.loads(content)
         text = "\n".join([fields["title"], *map(" ".join, fields["body-paragraphs"])])
-        event, outlet = fields["triplet-uuid"], fields["source"].lower()
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise InputError(f"{name} is not an article of BASIL: {error!r}") from error
+        event, outlet = fields["triplet-uuid"].strip(), fields["source"].lower()
     return {"id": stable_hash(name)[:10], "text": text, "event": event, "outlet": outlet}
 
 

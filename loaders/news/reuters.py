@@ -7,7 +7,7 @@ import polars as pl
 
 from seqbench.core.errors import InputError
 from seqbench.loaders.loader import Download, Loader
-lazy from seqbench.loaders.raw import RawFiles
+lazy from seqbench.loaders.raw import RawFiles, filled
 
 TAG_SETS = ("topics", "places", "people", "orgs", "exchanges")
 
@@ -85,7 +85,7 @@ def articles(raw: RawFiles) -> pl.DataFrame:
     date = _inside("DATE").str.extract(r"(\d+-[A-Z]{3}-\d{4})")
     time = _inside("DATE").str.extract(r"\s(\d\d:\d\d:\d\d)").fill_null("00:00:00")
     split = pl.col("lewis_split").str.to_lowercase()
-    return (
+    rows = (
         pl.DataFrame({"sgml": found})
         .select(
             id=_attribute("NEWID"),
@@ -105,6 +105,7 @@ def articles(raw: RawFiles) -> pl.DataFrame:
             modapte=pl.when(split.is_in(["train", "test"]), topics_flag="YES").then(split)
         )
     )
+    return filled(rows, raw.origin, "id", "date", *TAG_SETS)
 
 
 #: What every dataset made of these files declares alike. Fill in the rest with `replace`.

@@ -3,7 +3,7 @@
 import polars as pl
 
 from seqbench.loaders.loader import Download, Loader, Splits
-lazy from seqbench.loaders.raw import RawFiles
+lazy from seqbench.loaders.raw import RawFiles, filled
 
 _COPY = (
     "https://raw.githubusercontent.com/john-guerra/visPubNetwork/"
@@ -21,7 +21,7 @@ def _entries(column: str, separator: str) -> pl.Expr:
 
 def read(raw: RawFiles) -> Splits:
     # A download keeps the escapes of its address in its name.
-    _, content = raw.matching(r"IEEE(?: |%20)VIS[^/]*\.csv", "IEEE VIS papers.csv").popitem()
+    name, content = raw.matching(r"IEEE(?: |%20)VIS[^/]*\.csv", "IEEE VIS papers.csv").popitem()
     papers = pl.read_csv(content, infer_schema=False).select(
         id=pl.col("Paper DOI").str.strip_chars(),
         year=pl.col("Year").cast(pl.Int64),
@@ -32,7 +32,7 @@ def read(raw: RawFiles) -> Splits:
         keywords=_entries("Author Keywords", ","),
         references=_entries("References", ";"),
     )
-    papers, year = papers.sort("year", "id"), pl.col("year")
+    papers, year = filled(papers, name, "id", "year").sort("year", "id"), pl.col("year")
     return {
         "train": papers.filter(year < _FIRST_OF_DEV),
         "dev": papers.filter(year.is_between(_FIRST_OF_DEV, _FIRST_OF_TEST, "left")),

@@ -15,7 +15,7 @@ _COPY = (
 
 def read(raw: RawFiles) -> Splits:
     stars = pl.col("rating").cast(pl.Float64)
-    log = pl.read_csv(raw.read("ratings.csv"), infer_schema=False).select(
+    log = raw.table("ratings.csv", "userId", "movieId", "rating", "timestamp").select(
         user="userId",
         item="movieId",
         weight=stars,
@@ -24,7 +24,7 @@ def read(raw: RawFiles) -> Splits:
         context=pl.lit(None, pl.String),
         passed=pl.lit([], pl.List(pl.String)),
     )
-    films = pl.read_csv(raw.read("movies.csv"), infer_schema=False).select(
+    films = raw.table("movies.csv", "movieId").select(
         "title",
         item="movieId",
         genres=pl.col("genres").str.split("|").list.filter(pl.element() != "(no genres listed)"),

@@ -1,7 +1,6 @@
 """PHEME: whether a tweet that began a conversation during breaking news was a rumour."""
 
 import html
-import io
 from dataclasses import replace
 
 import polars as pl
@@ -9,7 +8,7 @@ import polars as pl
 from seqbench.loaders.loader import Download, Loader, Splits
 from seqbench.loaders.reading.texts import hashed_ids
 from seqbench.loaders.stance.rumoureval2017 import TWITTER_TIME
-lazy from seqbench.loaders.raw import RawFiles
+lazy from seqbench.loaders.raw import RawFiles, filled
 
 #: The five large events, oldest first.
 EVENTS = ("ferguson", "ottawashooting", "sydneysiege", "charliehebdo", "germanwings-crash")
@@ -17,8 +16,8 @@ MOST_SHOTS = 10
 
 
 def _tweets(raw: RawFiles) -> pl.DataFrame:
-    rows = pl.read_csv(io.BytesIO(raw.read("processed-pheme.csv")), infer_schema=False)
-    rows = rows.filter(pl.col("topic").is_in(EVENTS))
+    rows = raw.table(name := "processed-pheme.csv").filter(pl.col("topic").is_in(EVENTS))
+    rows = filled(rows, name, "tweet_id", "text", "timestamp")
     # A tweet's id tells its time, and rumours come in bursts.
     return rows.select(
         hashed_ids(rows["tweet_id"]),

@@ -1,6 +1,7 @@
 """Foursquare check-ins in New York."""
 
 import io
+from tokenize import TokenError
 
 import numpy as np
 import polars as pl
@@ -22,7 +23,7 @@ _ORIGIN = 1_333_475_940
 def read(raw: RawFiles) -> Splits:
     try:
         numbers = np.load(io.BytesIO(raw.read("NYC.npy")), allow_pickle=False).astype(np.int64)
-    except (ValueError, EOFError) as error:
+    except (ValueError, EOFError, MemoryError, OverflowError, SyntaxError, TokenError) as error:
         raise InputError(f"{raw.origin} has no whole NYC.npy: {error}") from error
     visits = pl.DataFrame(numbers, ["user", "item", "minute"], orient="row").unique()
     start = pl.from_epoch(_ORIGIN + 60 * pl.col("minute")).dt.convert_time_zone("America/New_York")

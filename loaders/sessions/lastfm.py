@@ -11,7 +11,7 @@ from seqbench.loaders.sessions.next_session import (
     next_session_splits,
     on_the_clock,
 )
-lazy from seqbench.loaders.raw import RawFiles, unquoted_tsv
+lazy from seqbench.loaders.raw import RawFiles, filled, unquoted_tsv
 
 _PLAYS = "userid-timestamp-artid-artname-traid-traname.tsv"
 _SEQUENCES = (
@@ -32,7 +32,7 @@ def read_plays(raw: RawFiles) -> Splits:
     start = pl.col("time").str.to_datetime("%Y-%m-%dT%H:%M:%SZ")
     item = pl.concat_str("artist", "track", separator=" - ", ignore_nulls=True).str.strip_chars()
     plays = plays.select("user", *on_the_clock(start), item=item).filter(pl.col("item") != "")
-    return next_session_splits(plays.collect())
+    return next_session_splits(filled(plays.collect(), _PLAYS, "user", "time"))
 
 
 def read_sequences(raw: RawFiles) -> Splits:

@@ -13,7 +13,7 @@ from seqbench.loaders.sessions.next_session import (
     next_session_splits,
     on_the_clock,
 )
-lazy from seqbench.loaders.raw import RawFiles
+lazy from seqbench.loaders.raw import RawFiles, expecting
 
 _ARTIST, _TRACK = "master_metadata_album_artist_name", "master_metadata_track_name"
 #: No other key is read, which leaves out the address, the country and the user's name.
@@ -26,11 +26,8 @@ _SKIPPING = ("fwdbtn", "backbtn", "endplay")
 
 
 def _records(path: str, content: bytes) -> pl.DataFrame:
-    try:
+    with expecting(path, "a JSON list of plays"):
         records = pl.DataFrame(json.loads(content), _KEYS)
-    except (ValueError, TypeError, RecursionError, pl.exceptions.PolarsError) as error:
-        cause = str(error).partition("\n")[0]
-        raise InputError(f"{path} is not a JSON list of plays: {cause}") from error
     if records["ts"].has_nulls() or records["ms_played"].has_nulls():
         raise InputError(
             f"{path} has plays with no ts or ms_played. Ask Spotify for the extended streaming "

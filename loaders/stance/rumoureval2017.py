@@ -8,9 +8,8 @@ from typing import Any
 
 import polars as pl
 
-from seqbench.core.errors import InputError
 from seqbench.loaders.loader import Loader, Splits, repository_archive
-lazy from seqbench.loaders.raw import RawFiles
+lazy from seqbench.loaders.raw import RawFiles, expecting
 
 TWITTER_TIME = "%a %b %d %H:%M:%S %z %Y"
 _DEEPEST_BAND = 5
@@ -52,7 +51,7 @@ def _split(raw: RawFiles, split: str) -> pl.DataFrame:
         inside + r"(?:structure|(?:replies|source-tweet)/\d+)\.json", f"{split}/ID/structure.json"
     )
     trees, tweets = {}, dict[PurePosixPath, dict[str, Any]]()
-    try:
+    with expecting(f"The {split} part of {raw.origin}", "RumourEval's threads and labels"):
         for name, content in files.items():
             path = PurePosixPath(name)
             if path.stem == "structure":
@@ -61,16 +60,12 @@ def _split(raw: RawFiles, split: str) -> pl.DataFrame:
                 tweets.setdefault(path.parents[1], {})[path.stem] = json.loads(content)
         rows = [row for at in tweets for row in _thread(at, trees[at], tweets[at])]
         labels = json.loads(raw.read(f"{split}-annotations/subtaskA.json"))
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise InputError(f"A {split} thread of {raw.origin} is damaged: {error!r}") from error
-    time = pl.col("seconds").str.to_datetime(TWITTER_TIME).dt.epoch("s")
-    return (
-        pl.DataFrame(rows, schema_overrides={"event": pl.String})
-        .sort("thread", "position")
-        .with_columns(
-            label=pl.col("id").replace_strict(labels), seconds=time - time.first().over("thread")
+        threads = pl.DataFrame(rows, schema_overrides={"event": pl.String}).with_columns(
+            pl.Series("label", [labels[row["id"]] for row in rows], pl.String)
         )
-    )
+    time = pl.col("seconds").str.to_datetime(TWITTER_TIME).dt.epoch("s")
+    in_order = threads.sort("thread", "position")
+    return in_order.with_columns(seconds=time - time.first().over("thread"))
 
 
 def read(raw: RawFiles) -> Splits:
