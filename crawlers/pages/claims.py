@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from seqbench.crawlers import urls
@@ -11,7 +10,7 @@ from seqbench.crawlers.pages.finding import Finding
 from seqbench.crawlers.pages.layouts import from_layouts
 from seqbench.crawlers.pages.linked_data import walk
 from seqbench.crawlers.pages.markup import from_markup, is_review, of_review
-from seqbench.crawlers.pages.page import Page, picked
+from seqbench.crawlers.pages.page import Page
 from seqbench.crawlers.pages.prose import from_headline, from_labels, from_sentences
 from seqbench.crawlers.pages.text import digest, words
 from seqbench.crawlers.pages.wording import without_verdict
@@ -54,12 +53,9 @@ def _claim(finding: Finding, page: Page | None) -> Claim:
             date=finding.date or page.date,
             title=page.title or finding.title,
             checker=page.author or finding.checker,
-            reason=next(picked(page.tree, page.site.reason), None)
-            or finding.reason
-            or page.meta("og:description"),
+            reason=page.shown_reason or finding.reason or page.description,
         )
     site = known.code if known else urls.host(url)
-    context = cache(lambda: " ".join(page.lines) if page else finding.reason or "")
     return {
         "claim": claim,
         "verdict": verdict,
@@ -74,7 +70,7 @@ def _claim(finding: Finding, page: Page | None) -> Claim:
         "checker": finding.checker,
         "category": page.category if page else None,
         "tags": page.tags if page else [],
-        "entities": entities(claim or "", context),
+        "entities": entities(claim or "", lambda: page.opening if page else finding.reason or ""),
         "reason": finding.reason,
     }
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 _WORD = r"[A-Z\xc0-\xde](?:(?:\.[A-Z])+\.|[^\W_]*(?:(?:-|['\u2019](?=[A-Z]))[^\W_]+)*)"
 _RUN = re.compile(rf"(?<![\w'\u2019-]){_WORD}(?: (?:(?:of|de|van|von|bin|[A-Z]\.) )?{_WORD})*")
@@ -58,6 +59,7 @@ def entities(claim: str, context: Callable[[], str] = str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+@lru_cache(maxsize=1024)  # a page may hold thousands of claims
 def _is_name_in(word: str, text: str) -> bool:
     """Whether `text` capitalises the word after a lower-case one or a first name."""
     if f" {word.lower()} " in text:

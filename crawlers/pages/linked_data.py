@@ -17,6 +17,9 @@ type Item = dict[str, Any]
 
 #: Mending is quadratic at worst.
 _MAX_MENDED_CHARACTERS = 50_000
+#: extruct counts the items before each item. Past these, reviews are kept and comments go.
+MAX_MICRODATA_ITEMS = 1_000
+_IN_REVIEW = '[itemtype*="ClaimReview"], [itemtype*="ClaimReview"] *'
 _STRING_VALUE = re.compile(
     r'("\s*:\s*")(.*?)("(?=\s*(?:,\s*"[@\w:]+"\s*:|,?\s*[}\]]\s*(?:[,}\]{]|$))))', re.DOTALL
 )
@@ -65,6 +68,9 @@ def _microdata(tree: LexborHTMLParser, url: str) -> list[Any]:
     tree = tree.clone()
     for toggle in tree.css('[itemprop="claimReviewed"] :is(a[href^="#"], button)'):
         toggle.remove()
+    own = tree.css(f"[itemscope]:is({_IN_REVIEW})")
+    for item in [*own, *tree.css(f"[itemscope]:not({_IN_REVIEW})")][MAX_MICRODATA_ITEMS:]:
+        item.remove(recursive=False)
     with suppress(ValueError, RecursionError):
         return list(_as_json_ld(MicrodataExtractor().extract((tree.html or "").encode(), url)))
     return []

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lxml import etree
-from selectolax.lexbor import LexborHTMLParser
 
 from seqbench.core.archives import GZIP_MAGIC
 from seqbench.crawlers import urls
 from seqbench.crawlers.jobs import BadReplyError
 from seqbench.crawlers.pages.linked_data import json_of, walk
 from seqbench.crawlers.pages.page import decoded
+from seqbench.crawlers.pages.parsing import tree_of
 
 #: The sitemap protocol's own limit.
 MAX_SITEMAP_BYTES = 50 << 20
@@ -33,7 +33,7 @@ class Links:
 
 
 def _in_html(html: str, url: str) -> Links:
-    tree = LexborHTMLParser(html)
+    tree = tree_of(html)
     anchors = [node.attrs.get("href") or "" for node in tree.css("a[href], link[rel=next]")]
     if base := tree.css_first("base[href]"):
         url = urls.resolved(base.attrs.get("href") or "", url) or url

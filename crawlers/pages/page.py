@@ -10,6 +10,7 @@ lazy from w3lib.encoding import html_to_unicode
 from seqbench.crawlers import urls
 from seqbench.crawlers.pages.dates import day_in_url, iso_day
 from seqbench.crawlers.pages.linked_data import Item, as_list, as_text, has_type, items_of
+from seqbench.crawlers.pages.parsing import tree_of
 from seqbench.crawlers.pages.text import lines_of, plain, text_of, words
 from seqbench.crawlers.sites.catalogue import OTHER, site_of
 from seqbench.crawlers.sites.site import Pick, Site
@@ -25,6 +26,7 @@ _DATE_METAS = (
     *("publishdate", "pubdate", "date", "dc.date.issued", "dcterms.date", "sailthru.date"),
 )
 _DATE_NODES = ("[itemprop=datePublished]", "time[pubdate], time.published, time.entry-date")
+_OPENING_CHARACTERS = 100_000
 
 
 def decoded(content: bytes, content_type: str = "") -> str:
@@ -48,7 +50,7 @@ def picked(scope: LexborNode | LexborHTMLParser, picks: tuple[Pick, ...]) -> Ite
 
 class Page:
     def __init__(self, html: str, url: str | None) -> None:
-        self.tree = LexborHTMLParser(html)
+        self.tree = tree_of(html)
         self.url = urls.original(url) if url else self.canonical or ""
         self.items: list[Item] = items_of(self.tree, self.url)
         self.tree.strip_tags(["script", "style", "template", "svg", "iframe"], recursive=True)
@@ -124,6 +126,19 @@ class Page:
                 if lines := lines_of(body):
                     return lines
         return []
+
+    @cached_property
+    def opening(self) -> str:
+        """As much of the text as can be searched once for each name in each claim."""
+        return " ".join(self.lines)[:_OPENING_CHARACTERS]
+
+    @cached_property
+    def shown_reason(self) -> str | None:
+        return next(picked(self.tree, self.site.reason), None)
+
+    @cached_property
+    def description(self) -> str | None:
+        return self.meta("og:description")
 
     @cached_property
     def author(self) -> str | None:

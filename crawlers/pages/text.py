@@ -13,7 +13,7 @@ _BLOCK = re.compile(
     rf"{_ATTRIBUTES}>"
 )
 _TAG = re.compile(rf"</?[a-zA-Z]{_ATTRIBUTES}>")
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _INLINE = re.compile(r"</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|font)(?:\s[^<>]*|/)?>")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 

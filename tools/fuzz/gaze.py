@@ -45,7 +45,7 @@ def _fixations(random: Random, readers: list[str], screens: list[str]) -> pl.Dat
 
 def _samples(random: Random, readers: list[str], screens: list[str]) -> pl.DataFrame:
     rows = [
-        (readers[0], screen, 17 * step, 100 + random.random(), 50 + step // 15 * 100)
+        (readers[0], screen, 17 * step, 100 + random.randrange(4) / 4, 50 + step // 15 * 100)
         for screen in screens
         for step in range(30)
     ]

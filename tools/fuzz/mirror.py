@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+STORED_CRAWL = Path(__file__).parents[2] / "tests/crawlers/stored-format-1"
+
 
 def mirrored(name: str) -> Path | None:
     mirror = os.environ.get("SEQBENCH_MIRROR")

@@ -1,6 +1,7 @@
 """Saved pages and replies: their claims, transcripts, text and links."""
 
 import csv
+import gzip
 import json
 import re
 from contextlib import suppress
@@ -18,7 +19,7 @@ from seqbench.crawlers.pages.transcripts import transcript_of
 from seqbench.crawlers.sites.catalogue import SITES
 from seqbench.crawlers.urls import parts
 from tools.fuzz.case import Case, Files, require
-from tools.fuzz.mirror import mirrored
+from tools.fuzz.mirror import STORED_CRAWL, mirrored
 from tools.fuzz.mutations import changed_json, gzipped
 from tools.fuzz.values import CELLS, DATES
 
@@ -88,11 +89,17 @@ def _made_up(random: Random) -> str:
 def _flooded(content: bytes, random: Random) -> bytes:
     at = random.choice([0, *(gap.end() for gap in re.finditer(rb"[> ]", content))])
     return (
-        content[:at] + random.choice(_FLOODS).encode() * random.choice((300, 20_000)) + content[at:]
+        content[:at]
+        + random.choice(_FLOODS).encode() * random.choice((300, 4_000, 20_000))
+        + content[at:]
     )
 
 
 def sound(random: Random) -> Case:
+    if random.random() < 0.05:
+        archive = random.choice(sorted(STORED_CRAWL.glob("archive/*")))
+        packed = archive.read_bytes()
+        return Case({"page.warc": random.choice((packed, gzip.decompress(packed)))}, {"url": None})
     if _real_pages() and random.random() < 0.4:
         page = random.choice(_real_pages())
         content, url = Path(page["file"]).read_bytes(), page["page_url"]
@@ -119,14 +126,15 @@ def _check(record: dict[str, Any]) -> None:
 
 
 def read(folder: Path, options: dict[str, Any]) -> object:
-    claims = seqbench.extract(folder / "page", options["url"])
+    file = next(folder.iterdir(), folder / "lost")
+    claims = seqbench.extract(file, options["url"])
     for claim in claims:
         _check(claim)
-    content, url = (folder / "page").read_bytes(), options["url"] or _URL
+    content, url = file.read_bytes(), options["url"] or _URL
     with suppress(BadReplyError):
         links = links_of(content, url)
         require(all(map(parts, [*links.pages, *links.indexes])), "a link is no web address")
-    if transcript := transcript_of(page := Page(decoded(content), url)):
-        _check(transcript)
-    "".join(page.lines).encode()
+        if transcript := transcript_of(page := Page(decoded(content), url)):
+            _check(transcript)
+        "".join(page.lines).encode()
     return claims

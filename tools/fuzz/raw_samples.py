@@ -15,10 +15,9 @@ from seqbench.loaders import demo
 from seqbench.loaders.catalogue import DATASETS
 from seqbench.loaders.raw import RawFiles
 from tools.fuzz.case import Files, read_files
-from tools.fuzz.mirror import mirrored
+from tools.fuzz.mirror import STORED_CRAWL, mirrored
 
 CRAWL = "crawl"
-_STORED_CRAWL = Path(__file__).parents[2] / "tests/crawlers/stored-format-1"
 
 
 def _head(content: bytes, count: int = 30) -> bytes:
@@ -157,7 +156,7 @@ def _multifc() -> Files:
 
 
 def _crawl() -> Files:
-    files = read_files(_STORED_CRAWL)
+    files = read_files(STORED_CRAWL)
     files = {name: files[name] for name in files if name.endswith((".json", ".jsonl", ".tsv"))}
     claim = json.loads(files["claims.jsonl"].splitlines()[0])
     towns = (
