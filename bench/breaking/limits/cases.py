@@ -117,7 +117,11 @@ LIMITS = {
         {f"{_ARCHIVES}.MAX_MEMBERS": 50},
     ),
     "data files": Limit(
-        10_000, "evaluate demo/debates a.zip --gold gold.zip", "1 to 10,000", files.transcripts
+        10_000,
+        "evaluate demo/debates a.zip --gold gold.zip",
+        "1 to 10,000",
+        files.transcripts,
+        **_LONG,
     ),
     "JSON document": Limit(256 * MIB, _same("labels"), "256 MiB", files.document),
     "columns": Limit(10_000, _same("labels"), "10,000 columns", files.columns),

@@ -73,7 +73,7 @@ def items(n: int) -> None:
 def extract(n: int) -> None:
     text = padded("", n - len("so") - 1, "a").decode().replace("aaaaaa", "words ")[:-1] + "."
     table("gold.csv", "id,sentences,reference", [f"a,{text},so"])
-    table("a.csv", "id,picks", ["a,1"])
+    table("a.csv", "id,picks", ["a,0"])
 
 
 def transcripts(n: int) -> None:

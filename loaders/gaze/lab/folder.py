@@ -7,6 +7,7 @@ import polars as pl
 
 from seqbench.core.formats import read_versioned
 from seqbench.core.render import spreadsheet_text
+from seqbench.core.tables.writer import write_table
 from seqbench.core.writes import write_json
 from seqbench.loaders.gaze.lab.areas import BOX
 from seqbench.loaders.gaze.measures import MEASURES, within_reader
@@ -61,8 +62,8 @@ def write_details(
     measured: pl.DataFrame,
 ) -> None:
     write_json(folder / ACCOUNT, {"format": FORMAT, **account})
-    fixations.write_parquet(folder / FIXATIONS)
-    shown.write_parquet(folder / AREAS)
+    write_table(fixations, folder / FIXATIONS)
+    write_table(shown, folder / AREAS)
     measured.drop(*BOX, strict=False).with_columns(
         pl.selectors.string().exclude("id").map_elements(spreadsheet_text, pl.String),
         *(within_reader(pl.col(name)).alias(f"{name}_z") for name in MEASURES),
