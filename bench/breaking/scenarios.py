@@ -8,6 +8,7 @@ import shutil
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 from bench.breaking.stage import Stage
@@ -116,6 +117,7 @@ def stand_in_models(stage: Stage) -> None:
 
 
 def made_up_pipeline(_: Stage) -> None:
+    import_module("seqbench.factchecking")  # or the first report alone would name the stand-in
     ready.RANKER_TASK, index.MULTIFC = "demo/debates", demo.CLAIMS
     examples.fitting_examples = made_up_examples
 
