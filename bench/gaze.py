@@ -58,13 +58,10 @@ def process(*words: str | Path) -> None:
     subprocess.run(words, check=True, capture_output=True)
 
 
-def detected_by_pymovements(file: Path, detector: str = "ivt") -> None:
+def detected_by_pymovements(file: Path) -> None:
     samples = pymovements.gaze.from_asc(file).samples
     points = samples["pixel"].list.to_array(2).to_numpy()
-    if detector == "idt":
-        pymovements.events.idt(points, None, 100, 50)
-    else:
-        pymovements.events.ivt(np.gradient(points, axis=0) * 1000, None, 100, 1000)
+    pymovements.events.ivt(np.gradient(points, axis=0) * 1000, None, 100, 1000)
 
 
 def import_timings(scratch: Path, seconds: int) -> Iterator[tuple[str, float, str, float]]:

@@ -72,7 +72,7 @@ def importing(detect, peer):
         lambda seconds: gaze.write_asc(Path("reader.asc"), seconds),
         60,
         "s at 1,000 Hz",
-        Peer("pymovements", peer, 60 if detect == "idt" else 600),
+        Peer("pymovements", peer),
     )
 
 
@@ -138,7 +138,6 @@ JOBS = [
     ),
     importing(None, lambda: pymovements.gaze.from_asc("reader.asc", events=True)),
     importing("ivt", lambda: gaze.detected_by_pymovements("reader.asc")),
-    importing("idt", lambda: gaze.detected_by_pymovements("reader.asc", "idt")),
     Job(
         "crawl",
         "crawl {home} --via sitemap --delay 0 -o crawl",

@@ -1,14 +1,18 @@
-"""Fixations from gaze samples."""
+"""Fixations from gaze samples, by pymovements."""
 
 import math
 
 import numpy as np
+import numpy.typing as npt
 import polars as pl
+lazy import pymovements
 
 from seqbench.core.errors import InputError
-from seqbench.loaders.gaze.lab.detectors import Array, by_dispersion, by_velocity
+from seqbench.core.extras import require_extra
 from seqbench.loaders.gaze.lab.options import THRESHOLDS, Options
 from seqbench.loaders.gaze.lab.recording import SHOWING, Recording
+
+type _Array = npt.NDArray[np.float64]
 
 #: In milliseconds. Shorter losses of the eyes are bridged, as Tobii's filter bridges them.
 _LONGEST_GAP = 75
@@ -16,27 +20,30 @@ _LONGEST_GAP = 75
 _VELOCITY_WINDOW = 20
 
 
-def _at(moments: Array, times: Array, points: Array) -> Array:
+def _at(moments: _Array, times: _Array, points: _Array) -> _Array:
     return np.column_stack([np.interp(moments, times, axis) for axis in points.T])
 
 
-def _spans(times: Array, points: Array, step: float, options: Options) -> Array:
+def _spans(times: _Array, points: _Array, step: float, options: Options) -> _Array:
     """The first and last moment of each fixation in an unbroken run of samples."""
     threshold = options.threshold or THRESHOLDS[options.detect or "ivt"]
     if options.detect == "idt":  # which needs evenly spaced samples
         grid = np.arange(times[0], times[-1] + step / 2, step)
         least = max(2, math.ceil(round(options.min_duration / step, 1)))
-        return grid[by_dispersion(_at(grid, times, points), least, threshold)]
+        found = pymovements.events.idt(_at(grid, times, points), None, least, threshold)
+        return np.asarray(grid[found.frame.select("onset", "offset").to_numpy().astype(int)])
     before, after = (
         np.clip(times + side * _VELOCITY_WINDOW / 2, times[0], times[-1]) for side in (-1, 1)
     )
     velocities = (_at(after, times, points) - _at(before, times, points)) * 1000
-    spans = times[by_velocity(velocities / (after - before)[:, None], threshold)]
+    found = pymovements.events.ivt(velocities / (after - before)[:, None], None, 1, threshold)
+    spans = times[found.frame.select("onset", "offset").to_numpy().astype(int)]
     return np.asarray(spans[spans[:, 1] - spans[:, 0] >= options.min_duration])
 
 
 def detected(name: str, form: str, samples: pl.DataFrame, options: Options) -> Recording:
     """`samples` have `time` in milliseconds, and `x` and `y` in pixels or null."""
+    require_extra("gaze", "Finding fixations in samples")
     showing = [column for column in SHOWING if column in samples.columns]
     pause = pl.col("time").diff().fill_null(math.inf)
     is_break = pl.any_horizontal(

@@ -1,12 +1,15 @@
 """EyeLink's ASC files."""
 
 import re
+import warnings
 
 import polars as pl
+lazy import pymovements
 
 from seqbench.core.errors import InputError, listed, quoted
+from seqbench.core.extras import require_extra
 from seqbench.core.spool import Spool
-from seqbench.loaders.gaze.lab.asc_samples import asc_samples
+from seqbench.loaders.gaze.lab.cells import LARGEST
 from seqbench.loaders.gaze.lab.detection import detected
 from seqbench.loaders.gaze.lab.options import Options
 from seqbench.loaders.gaze.lab.recording import Recording
@@ -23,8 +26,9 @@ def is_asc(spool: Spool) -> bool:
     return bool(_TELLTALE.search(head))
 
 
-def _lines(spool: Spool) -> pl.LazyFrame:
-    return pl.scan_csv(
+def _events(spool: Spool) -> pl.DataFrame:
+    """Each line that matters, with the number of its trial and of its recording block."""
+    lines = pl.scan_csv(
         spool.path,
         glob=False,
         has_header=False,
@@ -34,13 +38,8 @@ def _lines(spool: Spool) -> pl.LazyFrame:
         schema={"line": pl.String},
         truncate_ragged_lines=True,
     )
-
-
-def _events(spool: Spool) -> pl.DataFrame:
-    """Each line that matters, with the number of its trial and of its recording block."""
     return (
-        _lines(spool)
-        .with_row_index("number", 1)
+        lines.with_row_index("number", 1)
         .filter(_LINE.str.contains(r"^(EFIX|START|MSG.*TRIAL(ID|_VAR|_RESULT))\s"))
         .with_columns(_LINE.str.strip_chars())
         .with_columns(
@@ -90,19 +89,37 @@ def _fixations(events: pl.DataFrame, name: str) -> pl.DataFrame:
             for column, at in places.items()
         },
     )
-    is_sound = pl.col("is_whole") & pl.col("duration").is_between(0, 1e9)
+    is_sound = pl.all_horizontal(
+        "is_whole",
+        pl.col("duration").is_between(0, 1e9),
+        pl.col("start") < LARGEST,
+        (pl.col("x", "y").abs() < LARGEST).fill_null(True),
+    )
     if len(damaged := fixations.filter(~is_sound.fill_null(False))):
         raise InputError(
             f"{name}, line {damaged['number'][0]}, is no whole fixation: "
             f"{quoted(damaged['line'][0])}. Convert the EDF file again."
         )
-    return fixations.select("screen", "showing", "eye", "start", *places)
+    return fixations.select("screen", "showing", "eye", "start", *places).sort(
+        "start", maintain_order=True
+    )
 
 
 def _samples(spool: Spool, events: pl.DataFrame) -> pl.DataFrame:
-    samples = asc_samples(_lines(spool))
+    require_extra("gaze", "Reading EyeLink samples")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about the set-up, which is not used
+            samples: pl.DataFrame = pymovements.gaze.from_asc(
+                spool.path, encoding="latin-1"
+            ).samples
+        x, y = (pl.col("pixel").list.gather_every(2, axis).list.mean() for axis in (0, 1))
+        samples = samples.select(pl.col("time").cast(pl.Float64), x=x, y=y)
+    except (ValueError, TypeError, KeyError, pl.exceptions.PolarsError) as error:
+        raise InputError(f"{spool.name} has no samples that can be read: {error}") from error
+    samples = samples.select(pl.when(pl.col(n).abs() < LARGEST).then(n) for n in samples.columns)
     marks = events.filter(~_LINE.str.starts_with("EFIX")).select("time", "screen", "showing")
-    return samples.sort("time").join_asof(marks.sort("time", maintain_order=True), on="time")
+    samples = samples.drop_nulls("time").sort("time")
+    return samples.join_asof(marks.sort("time", maintain_order=True), on="time")
 
 
 def read_asc(spool: Spool, options: Options) -> Recording:
