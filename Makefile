@@ -26,6 +26,7 @@ lint: .venv/dev .venv/linked
 	$(BIN)/mypy
 
 bench: .venv/dev .venv/linked .venv/ranx .venv/lenskit
+	$(BIN)/python -m bench.commands
 	$(BIN)/python -m bench.scoring
 	$(BIN)/python -m bench.neural
 	$(BIN)/python -m bench.mssd

@@ -8,7 +8,9 @@ from seqbench.loaders.loader import Loader, Splits
 
 def normalised(column: str) -> pl.Expr:
     """Letters and digits in lower case, so that quotes, spaces and case make no difference."""
-    return pl.col(column).str.to_lowercase().str.replace_all(r"[^\p{L}\p{N}]+", "")
+    # Spaces are most of the matches, and a plain search drops them faster.
+    unspaced = pl.col(column).str.to_lowercase().str.replace_all(" ", "", literal=True)
+    return unspaced.str.replace_all(r"[^\p{L}\p{N}]+", "")
 
 
 def audit(loader: Loader, splits: Splits) -> dict[str, dict[str, int]]:
