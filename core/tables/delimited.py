@@ -20,7 +20,7 @@ from seqbench.core.tables.header import (
     header_row,
     usual_width,
 )
-from seqbench.core.tables.layout import Layout
+from seqbench.core.tables.layout import Layout, named_places
 from seqbench.core.tables.quoting import wraps_cells
 from seqbench.core.tables.table import LINE, SURPLUS, Table, tidied
 
@@ -71,6 +71,12 @@ def _evenness(reading: _Reading) -> float:
     return max(map(widths.count, set(widths)), default=0) / max(1, len(widths))
 
 
+def _is_one_column(reading: _Reading, layout: Layout) -> bool:
+    """Whether a lone header says so, whatever marks the cells below it hold."""
+    top = next((row for row in reading.grid if row), [])
+    return len(top) == 1 and len(layout.required) < 2 and bool(named_places(top, layout))
+
+
 def _merit(reading: _Reading, layout: Layout) -> tuple[bool, ...] | None:
     """How likely the separator is the right one. None if it is not a separator at all."""
     named, at = header_row(reading.grid, layout)
@@ -78,7 +84,7 @@ def _merit(reading: _Reading, layout: Layout) -> tuple[bool, ...] | None:
     # Spaces also occur in titles and labels, so they must split every row alike.
     if is_spaced and (not is_even or (layout.bare and named < 2)):
         return None
-    if named < 2 and usual_width(reading.grid[at:]) < 2:
+    if named < 2 and (usual_width(reading.grid[at:]) < 2 or _is_one_column(reading, layout)):
         return None
     # A filler in its place, such as TREC's Q0, is as good as a header.
     has_filler = any(entry.startswith("(") for entry in fitting_order(reading.grid, layout))
@@ -112,7 +118,7 @@ def _why_unreadable(spool: Spool, reading: _Reading) -> InputError | None:
 
 def scan_delimited(spool: Spool, head: str, layout: Layout) -> Table:
     lines = list(islice(io.StringIO(head, newline="\n"), ROWS_LOOKED_AT))
-    if max((line.count(s) for line in lines for s in "\t;,"), default=0) > MAX_COLUMNS:
+    if max((line.count(s) for line in lines for s in "\t;,"), default=0) >= MAX_COLUMNS:
         raise InputError(f"{spool.name} has over {MAX_COLUMNS:,} columns, which is the limit.")
     reading = _best_reading(spool, lines, layout)
     if _has_unnamed_row_names(reading):

@@ -90,8 +90,9 @@ def _start_without_header(grid: Grid, width: int, layout: Layout, source: str) -
         if layout.wary:
             _refuse_doubtful_top(grid[:first], rows, places, layout, source)
         return Start(first, places, width)
+    wanted = layout.required or [column.name for column in layout.columns]
     raise InputError(
-        f"{source} has no header with the columns {listed(layout.required)}, and its rows have "
+        f"{source} has no header with the columns {listed(wanted)}, and its rows have "
         f"{width} field{'s' * (width > 1)}, as in {listed(rows[0], 6)}. Add that header."
     )
 

@@ -44,6 +44,8 @@ def _in_html(html: str, url: str) -> Links:
 def _in_xml(content: bytes) -> Links:
     parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
     root, links = etree.fromstring(content.lstrip(), parser), Links()
+    if root is None:  # all that the parser could recover
+        raise BadReplyError("a damaged sitemap")
     for entry in root.iter("{*}url", "{*}sitemap", "{*}item", "{*}entry"):
         if entry.tag.endswith("sitemap"):  # type: ignore[union-attr,arg-type]
             links.indexes[entry.findtext("{*}loc") or ""] = entry.findtext("{*}lastmod")

@@ -135,3 +135,9 @@ def test_a_base_with_derived_columns_takes_a_plain_table(write):
     write("rows.csv", "question,text,label\n" + "".join(f"{n},t{n},{n % 2}\n" for n in range(9)))
     base = TASK.replace('kind = "labels"', 'base = "gaze/fakenewsperception"')
     assert len(seqbench.inputs(write("task.toml", base))) == 9
+
+
+@pytest.mark.parametrize("text", ["a b c", "rock|pop", "a;b"])
+def test_one_column_of_like_texts_is_not_split(text, write):
+    table = read_table(write("rows.csv", "text\n" + f"{text}\n" * 20), Layout((Column("text"),)))
+    assert table.collect("text")["text"].to_list() == [text] * 20

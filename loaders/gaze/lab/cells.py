@@ -7,6 +7,8 @@ import polars as pl
 from seqbench.core.tables.numbers import as_text, number, spelled_numbers
 from seqbench.core.tables.table import LINE, SURPLUS, Table
 
+#: Past any clock's nanoseconds, and small enough that no sum or square overflows.
+LARGEST = 1e30
 #: How Data Viewer, R, pandas and Excel write a missing value.
 _MISSING = r"(?i)^(\.|n/?a|nan|null|none|#n/a)$"
 
@@ -42,8 +44,9 @@ class Cells:
                 "Save the numbers with no thousands separator, or all with their decimals.",
                 name,
             )
-        self.refuse(values.is_infinite(), f"whose {name} is infinite", name)
-        return values.fill_nan(None)
+        values = values.fill_nan(None)
+        self.refuse(values.abs() >= LARGEST, f"whose {name} is infinite or far too large", name)
+        return values
 
     def frame(self, texts: Iterable[str], numbers: Iterable[str]) -> pl.DataFrame:
         """Those of the columns that the table has."""

@@ -7,7 +7,7 @@ import polars as pl
 
 from seqbench.core.errors import InputError, quoted
 from seqbench.core.tables.reader import Source, read_table
-from seqbench.loaders.gaze.lab.cells import Cells
+from seqbench.loaders.gaze.lab.cells import LARGEST, Cells
 from seqbench.loaders.gaze.lab.detection import detected
 from seqbench.loaders.gaze.lab.export_columns import KINDS, TRIALS, export_layout
 from seqbench.loaders.gaze.lab.options import Options
@@ -22,7 +22,7 @@ _USUAL_FIXATION, _USUAL_SAMPLE_STEP = 300, 6
 
 def _to_milliseconds(spans: pl.Series, usual: float) -> float:
     """The factor that takes seconds, milliseconds or microseconds to milliseconds."""
-    median = spans.filter(spans > 0).median()
+    median = spans.filter(spans > 1 / LARGEST).median()
     return 1000.0 ** round(math.log(usual / median, 1000)) if isinstance(median, float) else 1.0
 
 
@@ -112,7 +112,8 @@ def _gaze(cells: Cells, axis: str, pixels: int) -> pl.Series | None:
     eyes = [cells.numbers(f"{eye}_{axis}") for eye in _EYES if f"{eye}_{axis}" in cells]
     for point in (cells.text(f"{eye}_point") for eye in _EYES if f"{eye}_point" in cells):
         share = point.str.extract(r"\((.*),(.*)\)", 1 + (axis == "y")).str.strip_chars()
-        eyes.append(share.cast(pl.Float64, strict=False).fill_nan(None) * pixels)
+        shares = share.cast(pl.Float64, strict=False)
+        eyes.append(shares.set(shares.abs() >= LARGEST, None) * pixels)  # NaN counts as large
     if joint := next((name for name in (f"gaze_{axis}", axis) if name in cells), None):
         eyes = [cells.numbers(joint)]
     if not eyes:
