@@ -9,6 +9,7 @@ from seqbench.cli import common
 lazy from seqbench.benchmarks.catalogue import find_task
 lazy from seqbench.benchmarks.task_file import files_of
 lazy from seqbench.core.outputs import check_spared
+lazy from seqbench.core.progress import working
 lazy from seqbench.core.render import Report, render
 lazy from seqbench.core.tables.writer import file_form, write_table
 
@@ -71,5 +72,6 @@ def build(name: str, source: str | None, out: str | None, scheduler: str | None)
 def inputs(task: str, output: str, **options: Any) -> None:
     """Export just what a model may see."""
     file_form(output)
-    check_spared(files_of(find_task(task)), output)
-    write_table(seqbench.inputs(task, **options), output)
+    with working("Gathering the inputs"):  # finding a task of one's own may build its dataset
+        check_spared(files_of(find_task(task)), output)
+        write_table(seqbench.inputs(task, **options), output)

@@ -61,8 +61,8 @@ def write_board(entries):
     seqbench.build_leaderboard(**ON_BOARD)
 
 
-def on_board(name, command, twin, peer=None):
-    return Job(name, f"{command} {BOARD}", twin, write_board, 50, "entries", peer)
+def on_board(name, command, twin, peer=None, entries=10):
+    return Job(name, f"{command} {BOARD}", twin, write_board, entries, "entries", peer)
 
 
 JOBS = [
@@ -113,5 +113,6 @@ JOBS = [
         "leaderboard --check",
         lambda: seqbench.build_leaderboard(check=True, **ON_BOARD),
         Peer("pandas and scikit-learn, scores only", lambda: board.peer(Path())),
+        entries=50,
     ),
 ]
