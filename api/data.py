@@ -5,6 +5,7 @@ from pathlib import Path
 lazy import datasets
 
 from seqbench.core.crawls import is_crawl
+from seqbench.core.paths import user_path
 from seqbench.core.progress import working
 from seqbench.core.writes import check_unused, copy_to_new
 from seqbench.loaders.catalogue import DATASETS
@@ -27,7 +28,7 @@ def build_dataset(
     folder is a copy in a new place. `scheduler` is the address of a Dask cluster.
     """
     check_unused(out)
-    raw = None if source is None else Path(source).expanduser()
+    raw = None if source is None else user_path(source)
     if raw and is_crawl(raw):
         folder = build_from_crawl(DATASETS[name], raw)
     else:

@@ -15,6 +15,7 @@ from seqbench.baselines.neural.entailment import ENTAILMENT_MODEL, Entailment
 from seqbench.core.crawls import EVIDENCE
 from seqbench.core.errors import CheckFailedError, InputError, listed
 from seqbench.core.extras import require_extra
+from seqbench.core.paths import user_path
 from seqbench.core.progress import working
 from seqbench.core.tables.reader import Source, is_path
 from seqbench.core.writes import write_text
@@ -80,7 +81,7 @@ def factcheck(
         if is_wrong:
             raise InputError(complaint)
     for source in filter(is_path, (transcript, evidence) if output else ()):
-        if Path(source).expanduser().resolve() == Path(str(output)).expanduser().resolve():
+        if user_path(source).resolve() == user_path(str(output)).resolve():
             raise InputError(f"The report would overwrite {source}. Name another file.")
     if search:
         require_extra("scrapy", "A search service")
@@ -106,5 +107,5 @@ def factcheck(
     claims = checked(chosen, find, Reader(Entailment(model), TextEncoder(encoder)))
     report = FactCheck(_name(transcript, "a transcript"), len(sentences), made_with, claims)
     if output and form:
-        write_text(Path(output).expanduser(), report.render(form))
+        write_text(user_path(output), report.render(form))
     return report

@@ -15,6 +15,7 @@ from seqbench.baselines.catalogue import MODELS
 from seqbench.baselines.model import Model
 from seqbench.baselines.settings import check_settings_type
 from seqbench.core.errors import InputError, listed, quoted
+from seqbench.core.paths import user_path
 
 type ModelName = str | Path | type[Model[Any]]
 
@@ -87,6 +88,6 @@ def find_model(model: ModelName) -> Found:
     name = str(model)
     if not (match := _IN_A_FILE.fullmatch(name)):
         return Found(name, _checked(MODELS[name], name))
-    model_type, digest = _in_file(Path(match["file"]).expanduser(), match["name"])
+    model_type, digest = _in_file(user_path(match["file"]), match["name"])
     model_type = _checked(model_type, name)
     return Found(name, model_type, {"class": model_type.__name__, "sha256": digest})

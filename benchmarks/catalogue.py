@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from seqbench.core.paths import user_path
 from seqbench.core.plugins import Catalogue, names_in
 lazy from seqbench.benchmarks.task import Task
 lazy from seqbench.benchmarks.task_file import read_task_file
@@ -37,7 +38,7 @@ def find_task(task: str | Path | Task) -> Task:
     for catalogue in (TASKS, DEMO_TASKS):
         if isinstance(task, str) and task in catalogue.own:
             return catalogue[task]
-    path = Path(task).expanduser()
+    path = user_path(task)
     if path.suffix.lower() == ".toml":
         return read_task_file(path)
     return read_task_file(path / TASK_FILE) if (path / TASK_FILE).is_file() else TASKS[str(task)]

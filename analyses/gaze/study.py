@@ -11,6 +11,7 @@ from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, counted
 from seqbench.core.findings import Findings
+from seqbench.core.paths import user_path
 from seqbench.loaders.dataset import TASK_FILE
 from seqbench.loaders.gaze.lab.folder import ACCOUNT
 lazy from seqbench.analyses.gaze.curves import plot_findings
@@ -49,7 +50,7 @@ def study(
     screens, readers = ([one] if isinstance(one, str) else one for one in (screen, reader))
     if (screens or readers) and not scanpaths:
         raise InputError("--screen and --reader choose the trials for --scanpaths. Give that too.")
-    folder = None if isinstance(task, Task) else Path(task).expanduser()
+    folder = None if isinstance(task, Task) else user_path(task)
     if folder and (folder / ACCOUNT).is_file() and not (folder / TASK_FILE).is_file():
         if not scanpaths or plot:
             raise InputError(f"{folder} has too few labels for a task. Only --scanpaths applies.")

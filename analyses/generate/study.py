@@ -31,6 +31,7 @@ from seqbench.core.extras import require_extra
 from seqbench.core.findings import Findings
 from seqbench.core.home import cache_folder
 from seqbench.core.outputs import check_outputs, write_for_people
+from seqbench.core.paths import user_path
 from seqbench.core.progress import say
 from seqbench.core.render import markdown_text
 from seqbench.core.tables.reader import Source, is_path
@@ -66,7 +67,7 @@ def _tune(writer: LanguageModel, name: str, pairs: list[Pair], seed: int, **sett
 
 
 def _save(writer: LanguageModel, folder: Path, about: str) -> None:
-    with new_folder(folder.expanduser()) as draft:
+    with new_folder(user_path(folder)) as draft:
         writer.save(draft)
         write_text(
             draft / "README.md",

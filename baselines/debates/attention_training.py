@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -24,6 +23,7 @@ from seqbench.baselines.neural.training import Stage, restored, seeded, train, w
 from seqbench.baselines.neural.words import FIRST_WORD, numbered, vocabulary_of
 from seqbench.benchmarks.arrays import Bools, Floats
 from seqbench.core.errors import InputError
+from seqbench.core.paths import user_path
 from seqbench.loaders.dataset import Dataset
 from seqbench.loaders.debates.claimbuster import CLAIMBUSTER
 from seqbench.loaders.debates.speeches import SPEECHES
@@ -124,7 +124,7 @@ def _weak_labels(context: Context, texts: pl.Series) -> Floats:
 def _speeches(folder: str) -> Loader:
     if not folder:
         return SPEECHES
-    dataset = Dataset.open(Path(folder).expanduser())
+    dataset = Dataset.open(user_path(folder))
     columns = dataset.scan(next(iter(dataset.fingerprints))).collect_schema()
     if not {"transcript", "text"} <= set(columns):
         raise InputError(f"The speeches in {folder} need the columns transcript and text.")

@@ -13,6 +13,7 @@ lazy import jinja2
 from seqbench.baselines.factcheck.labels import NOT_ENOUGH, TRUTHS
 from seqbench.baselines.factcheck.stances import NEUTRAL, UNRELATED
 from seqbench.core.errors import InputError, counted, listed, quoted
+from seqbench.core.paths import user_path
 from seqbench.core.render import Markup, markdown_text, one_line
 
 CAUTION = (
@@ -23,7 +24,7 @@ _FORMS = {".md": "markdown", ".html": "html", ".htm": "html", ".json": "json"}
 
 
 def report_form(output: str | Path) -> str:
-    path = Path(output).expanduser()
+    path = user_path(output)
     if path.suffix.lower() not in _FORMS:
         raise InputError(f"Cannot tell the form of {output}. End its name in .md, .html or .json.")
     if path.is_dir():

@@ -9,6 +9,7 @@ lazy import huggingface_hub.errors
 lazy import transformers
 
 from seqbench.core.errors import InputError, quoted
+from seqbench.core.paths import user_path
 
 # Settings, vocabularies and safetensors only: pickled weights can run code.
 _FILES = ["config.json", "*token*.json", "vocab.*", "merges.txt", "*.model", "model*.safetensors"]
@@ -16,7 +17,7 @@ _FILES = ["config.json", "*token*.json", "vocab.*", "merges.txt", "*.model", "mo
 
 @cache
 def checkpoint_folder(name: str) -> Path:
-    folder = Path(name).expanduser()
+    folder = user_path(name)
     if not folder.is_dir():
         try:
             folder = Path(huggingface_hub.snapshot_download(name, allow_patterns=_FILES))

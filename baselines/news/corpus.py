@@ -1,13 +1,12 @@
 """The articles that a model of similarity learns from."""
 
-from pathlib import Path
-
 import polars as pl
 
 from seqbench.baselines.news.tag_cells import TAGS, tag_lists
 from seqbench.baselines.news.tagging import relevant
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError
+from seqbench.core.paths import user_path
 from seqbench.core.tables.layout import Column, Layout
 from seqbench.core.tables.numbers import as_text
 from seqbench.core.tables.reader import read_table
@@ -25,7 +24,7 @@ _SCHEMA = pl.Schema({"text": pl.String(), "category": pl.String(), "tags": pl.Li
 
 
 def _own_articles(path: str) -> pl.DataFrame:
-    table = read_table(Path(path).expanduser(), _LAYOUT)
+    table = read_table(user_path(path), _LAYOUT)
     lines = [as_text(table, name) for name in ("title", "text") if name in table.schema]
     columns = [pl.concat_str(lines, separator="\n", ignore_nulls=True).alias("text")]
     columns += [as_text(table, "category")] if "category" in table.schema else []
