@@ -13,6 +13,8 @@ from random import Random
 from typing import Any
 
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from tools.fuzz.case import Files
 from tools.fuzz.values import BYTES, CELLS, FAR_CELLS, NUMBERS, json_value
@@ -138,7 +140,7 @@ def _in_json(content: bytes, random: Random) -> bytes:
 
 
 def _in_parquet(content: bytes, random: Random) -> bytes:
-    frame = pl.read_parquet(content)
+    frame = pl.DataFrame(pq.read_table(io.BytesIO(content)))  # Polars may panic on earlier damage
     name = random.choice(frame.columns)
     column, one_row = pl.col(name), pl.int_range(pl.len()) == random.randint(0, len(frame))
     odd = pl.lit(random.choice(CELLS)).cast(frame.schema[name].base_type(), strict=False)
@@ -180,7 +182,12 @@ _BY_START: dict[bytes, Callable[[bytes, Random], bytes]] = {
 #: What earlier damage makes the form's own reader raise.
 _UNREADABLE = (
     *(ValueError, TypeError, IndexError, OSError, EOFError, RuntimeError, zlib.error),
-    *(zipfile.BadZipFile, pl.exceptions.PolarsError, pl.exceptions.PanicException),
+    *(
+        zipfile.BadZipFile,
+        pa.ArrowException,
+        pl.exceptions.PolarsError,
+        pl.exceptions.PanicException,
+    ),
 )
 
 
