@@ -15,8 +15,8 @@ lazy import rich.progress
 
 from seqbench.core.workers import worker_rank
 
-#: Shorter jobs show nothing.
-QUIET_SECONDS = 1.0
+#: Shorter jobs show nothing. Imports come on top, and can take a second.
+QUIET_SECONDS = 0.5
 _TICK_SECONDS = 0.1
 #: A log's lines are this share of the job's time apart, within these bounds in seconds.
 _LOG_SHARE, _LOG_SOONEST, _LOG_LATEST = 1 / 40, 1.5, 30
