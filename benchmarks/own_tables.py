@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import cast
 
 import polars as pl
 
@@ -86,16 +87,28 @@ def _numbers(table: Table, name: str) -> pl.Series:
     return pl.Series(name, cells.scores(table, quick, excused=blank), nan_to_null=True)
 
 
+def _stored_type(dtype: pl.DataType, where: str) -> pl.DataType:
+    """The nearest type, at any depth, that a dataset can hold and fingerprint."""
+    if isinstance(dtype, pl.List | pl.Array):
+        return pl.List(_stored_type(cast(pl.DataType, dtype.inner), where))
+    if isinstance(dtype, pl.Struct):
+        types = pl.Schema(dtype.to_schema())
+        return pl.Struct({name: _stored_type(inner, where) for name, inner in types.items()})
+    if dtype in (pl.Binary, pl.Object, pl.Int128, pl.UInt128):
+        raise InputError(f"{where} holds {dtype} values. Inputs are text, numbers and lists.")
+    if dtype.is_decimal():
+        return pl.Float64()
+    return pl.String() if dtype in (pl.Categorical, pl.Enum) else dtype
+
+
 def _value(task: Task, table: Table, name: str) -> pl.Expr:
     """Text stays text unless it is listed under `numbers`. Parquet's types are kept."""
     dtype = table.schema[name]
     is_free = name in task.inputs and name not in (task.group, task.unit_column, _unit(task))
     if name == "sentences" and task.kind.name == "extracts":
         return sentence_lists(table, name)
-    if isinstance(dtype, pl.Array):
-        return pl.col(name).arr.to_list()
     if is_free and (dtype.is_integer() or dtype.is_float() or dtype.is_nested()):
-        return pl.col(name)
+        return pl.col(name).cast(_stored_type(dtype, f"The {name} column of {table.name}"))
     text = as_text(table, name)
     # What an editor changes unseen must not change a row's hash, and so its split.
     return text if name == "id" else text.str.normalize().str.replace_many(*_UNSEEN)

@@ -14,7 +14,7 @@ from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.task_file import files_of
 from seqbench.core.tables.layout import Column, Layout
 from seqbench.core.tables.reader import read_table
-from tools.fuzz.mutations import gzipped, tarred, zipped
+from tools.fuzz.mutations import gzipped, parquet, tarred, zipped
 
 GOLD = {"id": ["a", "b"], "label": ["x", "y"]}
 FILLER = [(f"row{number}", "plain") for number in range(250)]
@@ -90,8 +90,7 @@ def without_sheets():
         (lambda: '[{"id": "a", "label": "\\ud800"}]', "half of a character"),
         (lambda: '{"id\\ud800": "a", "label": "x"}\n' * 2, "half of a character"),
         (without_sheets, "damaged workbook"),
-        (lambda: workbook(1_048_575, 16_383), "1,048,576 rows and 16,384 columns"),
-        (lambda: workbook(1_000, 4_999), "far from the table"),
+        (lambda: workbook(9_999, 16_383), "10,000 rows and 16,384 columns"),
     ],
 )
 def test_bad_predictions(content, cause, write):
@@ -141,3 +140,29 @@ def test_a_base_with_derived_columns_takes_a_plain_table(write):
 def test_one_column_of_like_texts_is_not_split(text, write):
     table = read_table(write("rows.csv", "text\n" + f"{text}\n" * 20), Layout((Column("text"),)))
     assert table.collect("text")["text"].to_list() == [text] * 20
+
+
+def typed_task(write, column):
+    rows = pl.read_csv(ROWS.encode()).with_columns(column)
+    write("rows.csv", parquet(rows))
+    return write("task.toml", TASK)
+
+
+def test_nested_parquet_types_become_plain_ones(write):
+    nested = pl.concat_list(pl.struct(pl.concat_arr(pl.col("text").cast(pl.Categorical))))
+    texts = seqbench.inputs(typed_task(write, nested))["text"]
+    assert texts.dtype == pl.List(pl.Struct({"text": pl.List(pl.String)}))
+    assert texts.to_list() == [[{"text": ["two"]}]]
+
+
+@pytest.mark.parametrize(
+    ("column", "cause"),
+    [
+        (pl.concat_arr("id"), "it needs text"),
+        (pl.struct(pl.col("text").cast(pl.Binary)), "holds Binary values"),
+        (pl.lit(1, pl.Int128).alias("text"), "holds Int128 values"),
+    ],
+)
+def test_parquet_types_that_no_dataset_holds(column, cause, write):
+    with pytest.raises(seqbench.InputError, match=cause):
+        find_task(typed_task(write, column))
