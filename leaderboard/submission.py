@@ -76,7 +76,7 @@ def _check_gold_stays_out(
 ) -> None:
     """One file can be both, but then its predictions are not its labels."""
     paths = {Path(source).resolve() for source in given if is_path(source)}
-    if score == 1 and is_path(gold) and Path(gold).resolve() in paths:
+    if score == 1 and gold is not None and is_path(gold) and Path(gold).resolve() in paths:
         raise InputError(
             f"{gold} is the gold, and an entry would publish it. Submit a model's predictions."
         )

@@ -58,7 +58,7 @@ class VectorCache[Number: np.generic]:
         return vectors[rows]
 
     def _add(self, keys: bytes, vectors: npt.NDArray[Number]) -> None:
-        tensors = {"keys": np.frombuffer(keys, np.uint8), "vectors": vectors}
+        tensors: dict[str, Any] = {"keys": np.frombuffer(keys, np.uint8), "vectors": vectors}
         name = f"{hashlib.sha256(keys).hexdigest()[:20]}.safetensors"
         with new_file(self.folder / name) as draft:
             draft.write_bytes(safetensors.numpy.save(tensors, {_CHECKSUM: _checksum(vectors)}))

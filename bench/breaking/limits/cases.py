@@ -94,6 +94,7 @@ def _picture(n: int) -> str:
 
 _PAGE = files.page(500)
 _CRAWL = "crawl snes -o crawl --delay 0.001 --via listing --base-url {site}"
+_EXTRACT = "extract a.html --url https://checks.example/moon"
 _SUBMIT = "submit demo/debates a.csv --name a"
 _DIVERSIFY = "diversify custom/lists a.csv --items items.csv --history had.csv -o b.csv"
 _MODEL = "--model {scratch}/judge"
@@ -125,6 +126,7 @@ LIMITS = {
     ),
     "JSON document": Limit(256 * MIB, _same("labels"), "256 MiB", files.document),
     "columns": Limit(10_000, _same("labels"), "10,000 columns", files.columns),
+    "sparse sheet": Limit(50_000, _same("labels"), "cell", files.far_cell),
     "task file": Limit(MIB, "tasks task.toml", "1 MiB", files.task_file),
     "export": Limit(1, _export, "an export holds", files.logs, {}),
     "labels": Limit(100_000, _same("labels"), "100,000 labels", files.labels),
@@ -178,10 +180,11 @@ LIMITS = {
     "--scanpaths": Limit(30, _picture, "a picture holds 30", files.recordings),
     "page": Limit(
         16 * MIB,
-        "extract a.html --url https://checks.example/moon",
+        _EXTRACT,
         "16 MiB",
         lambda n: Path("a.html").write_bytes(files.page(n)),
     ),
+    "open elements": Limit(5000, _EXTRACT, "5,000 elements", files.deep_page),
     "reply": Limit(16 * MIB, _CRAWL, "larger than the limit", site=lambda n: _site(files.page(n))),
     "sitemap": Limit(50 * MIB, _CRAWL.replace("listing", "sitemap"), "oversized", site=_sitemap),
     "feed": Limit(

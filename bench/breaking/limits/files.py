@@ -6,6 +6,8 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
+lazy import xlsxwriter
+
 lazy import seqbench
 lazy from bench import mssd_logs
 lazy from tests.gaze.conftest import simulated
@@ -52,6 +54,18 @@ def columns(n: int) -> None:
     table(
         "a.csv", ",".join(["id,label", *(f"c{at}" for at in range(n - 2))]), ["1" + ",a" * (n - 1)]
     )
+
+
+def far_cell(n: int) -> None:
+    """A sheet of `n` rows and 100 columns, with two rows filled."""
+    with xlsxwriter.Workbook("a.csv") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["id", "label", *[None] * 97, "note"])
+        sheet.write_row(n - 1, 0, ["1", "a", *[None] * 97, "far"])
+
+
+def deep_page(n: int) -> None:
+    Path("a.html").write_text(review("The moon is cheese.") + "<div>" * (n - 1))
 
 
 def labels(n: int) -> None:
