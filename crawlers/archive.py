@@ -79,5 +79,6 @@ def replies(path: Path) -> Iterator[tuple[str, Job, Reply]]:
                     body.seek(0)
                     asked = Job(**job) if job else Job(url, "article", url)
                     yield source, asked, Reply(url, headers, body)
-        except (ArchiveLoadFailed, json.JSONDecodeError) as error:
+        # warcio meets a record with no address with an AttributeError.
+        except (ArchiveLoadFailed, AttributeError, TypeError, ValueError) as error:
             raise InputError(f"{path} is damaged, or is no WARC file.") from error

@@ -21,7 +21,7 @@ def crawled_rows(folder: Path, name: str, schema: Schema) -> pl.DataFrame:
         )
     try:
         return pl.read_ndjson((folder / name).read_bytes() or b"\n", schema=schema)
-    except pl.exceptions.PolarsError as error:
+    except (pl.exceptions.PolarsError, FileNotFoundError) as error:
         raise InputError(
             f"{folder / name} is damaged. Write it again: seqbench crawl --offline -o {folder}"
         ) from error

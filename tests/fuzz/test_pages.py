@@ -65,3 +65,9 @@ def job(**fields):
 def test_a_bad_reply_in_an_archive_hides_no_other(write):
     bad = record(job(key="a", kind="google", url="https://example.org/a"), "{")
     assert len(seqbench.extract(write("a.warc", bad + record(job())))) == 1
+
+
+@pytest.mark.parametrize("fields", ["", job(kind="article"), job().replace("{}", "[]")])
+def test_damaged_records_of_an_archive(fields, write):
+    with pytest.raises(seqbench.InputError, match="is damaged"):
+        seqbench.extract(write("a.warc", record(fields)))

@@ -62,3 +62,10 @@ def test_damaged_crawls(dataset, file, old, new, cause, tmp_path, empty_home):
     write_files(tmp_path / "raw", sample(CRAWL) | {file: sample(CRAWL)[file].replace(old, new)})
     with pytest.raises(seqbench.InputError, match=cause):
         seqbench.build_dataset(dataset, tmp_path / "raw")
+
+
+def test_a_crawl_that_lost_its_claims(tmp_path, empty_home):
+    write_files(tmp_path / "raw", sample(CRAWL))
+    (tmp_path / "raw" / "claims.jsonl").unlink()
+    with pytest.raises(seqbench.InputError, match="Write it again"):
+        seqbench.build_dataset("multifc", tmp_path / "raw")
