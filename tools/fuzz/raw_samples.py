@@ -3,12 +3,15 @@
 import io
 import json
 import re
+import warnings
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
+lazy import rdata
 
 from bench import mssd_logs
 from seqbench.loaders import demo
@@ -60,6 +63,15 @@ def _first_visits(content: bytes) -> bytes:
     return cut.getvalue()
 
 
+def _first_rows_of_r(content: bytes) -> bytes:
+    with warnings.catch_warnings(action="ignore"), TemporaryDirectory() as folder:
+        ((name, rows),) = rdata.read_rda(io.BytesIO(content)).items()
+        texts = dict.fromkeys(rows.select_dtypes("string"), "string[python]")  # which rdata writes
+        frames = {name: rows.head(30).astype(texts)}
+        rdata.write_rda(file := Path(folder, "cut.rda"), frames, compression=None)
+        return file.read_bytes()
+
+
 def _first_events(content: bytes) -> bytes:
     return b"".join(b" ".join(line.split()[:150]) + b"\n" for line in content.splitlines()[:3])
 
@@ -81,7 +93,8 @@ _KEPT = {
 #: By file name, where the first lines will not do.
 _CUTS: dict[str, Callable[[bytes], bytes]] = {
     r"dev\.json": lambda content: json.dumps(json.loads(content)[:4]).encode(),
-    r".*\.(json|rda)|statements\.txt": bytes,
+    r".*\.json|statements\.txt": bytes,
+    r".*\.rda": _first_rows_of_r,
     r".*\.review": _elements(b"review", 2),
     r".*\.sgm": _elements(b"REUTERS", 40),
     r"NYC\.npy": _first_visits,

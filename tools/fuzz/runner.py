@@ -3,6 +3,7 @@
 import multiprocessing
 from collections.abc import Iterator
 from contextlib import suppress
+from ctypes import c_double
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -30,7 +31,9 @@ class Runner:
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._worker = context.Process(target=serve, args=(theirs, self._scratch), daemon=True)
+        self._started = context.RawValue(c_double, 0)
+        arguments = (theirs, self._scratch, self._started)
+        self._worker = context.Process(target=serve, args=arguments, daemon=True)
         self._worker.start()
         theirs.close()
         self._process = psutil.Process(self._worker.pid)
@@ -47,11 +50,12 @@ class Runner:
         self.close()
         details = (self._scratch / LOG).read_text(errors="replace")
         self._start()
-        places = (line.rpartition("/")[2] for line in details.splitlines() if is_ours(line))
+        main_thread = details.rpartition("most recent call first")[2].splitlines()
+        places = (line.rpartition("/")[2] for line in main_thread if is_ours(line))
         return Outcome(f"{fault} at {next(places, 'an unknown place')}", details)
 
     def run(self, target: str, case: Case) -> Outcome:
-        started = _cpu_seconds(self._process)
+        self._started.value = _cpu_seconds(self._process)
         self._pipe.send((target, case))
         for _ in range(int(_MAX_IDLE_SECONDS / _PAUSE)):
             if self._pipe.poll(_PAUSE):
@@ -61,7 +65,7 @@ class Runner:
                 return self._stopped("a crash")
             if self._process.memory_info().rss > MAX_MEMORY:
                 return self._stopped("runaway memory")
-            if _cpu_seconds(self._process) - started > MAX_SECONDS:
+            if _cpu_seconds(self._process) - self._started.value > MAX_SECONDS:
                 break
         return self._stopped("a hang")
 

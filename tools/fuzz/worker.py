@@ -7,8 +7,10 @@ import signal
 import socket
 import sys
 import tempfile
+import time
 import traceback
 import warnings
+from ctypes import c_double
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -111,7 +113,19 @@ def _fault(error: BaseException) -> str:
     return f"{type(error).__name__}: {str(error).partition('\n')[0][:100]}"
 
 
-def serve(pipe: Connection, scratch: Path) -> None:
+def _discount_imports(started: c_double) -> None:
+    """A library's first import may take longer than a case is allowed."""
+
+    def restart(event: str, _arguments: tuple[Any, ...]) -> None:
+        if event == "import":
+            started.value = time.process_time()
+
+    sys.addaudithook(restart)
+
+
+def serve(pipe: Connection, scratch: Path, started: c_double) -> None:
+    """`started` is shared with the runner, and holds the CPU time at which a case began."""
+    _discount_imports(started)
     with (scratch / LOG).open("a") as log, _confine(scratch):
         os.dup2(log.fileno(), sys.stderr.fileno())
         faulthandler.enable()
