@@ -45,6 +45,7 @@ def compare(gold, folder):
         if abs(json.loads(ours.output)["metrics"][key]["value"] - value) > 1e-9:
             sys.exit(f"The two disagree on {key}")
     call = min(timed(seqbench.evaluate, "custom/extracts", predictions, gold=gold) for _ in "12")
+    RougeScorer(KEYS)  # so that its import is not timed
     their_call = timed(peer, gold.to_dicts(), predictions.to_dicts())
     processes = [ours.seconds, ours.cpu, theirs.seconds, theirs.cpu, theirs.cpu / ours.cpu]
     return [len(gold), *processes, call, their_call, their_call / call]

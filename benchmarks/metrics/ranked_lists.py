@@ -9,7 +9,7 @@ from seqbench.benchmarks.metrics.ranking import Hits
 def _first_cells(rising: Floats, rows: Ints, values: Floats) -> Ints:
     """`searchsorted` in many rows at once: the first cell that holds each value."""
     width = rising.shape[1]
-    cells = rows * width
+    cells: Ints = rows * width
     while width > 1:
         half = width // 2
         cells += half * (rising.take(cells + half - 1) < values)
