@@ -93,9 +93,14 @@ def _merit(reading: _Reading, layout: Layout) -> tuple[bool, ...] | None:
 
 def _best_reading(spool: Spool, lines: list[str], layout: Layout) -> _Reading:
     text = "".join(lines)
-    readings = (_read_as(spool, lines, separator) for separator in _SEPARATORS if separator in text)
-    merits = [(merit, reading) for reading in readings if (merit := _merit(reading, layout))]
-    return max(merits, key=lambda pair: pair[0])[1] if merits else _read_as(spool, lines, "\t")
+    readings = [_read_as(spool, lines, separator) for separator in _SEPARATORS if separator in text]
+    too_wide = {r.separator for r in readings if max(map(len, r.grid), default=0) > MAX_COLUMNS}
+    merits = [(m, r) for r in readings if r.separator not in too_wide and (m := _merit(r, layout))]
+    best = max(merits, key=lambda pair: pair[0], default=None)
+    # Where another separator finds the header, the many marks are only in a cell.
+    if too_wide - {_SPACES} and not (best and best[0][0]):
+        raise InputError(f"{spool.name} has over {MAX_COLUMNS:,} columns, which is the limit.")
+    return best[1] if best else _read_as(spool, lines, "\t")
 
 
 def _why_unreadable(spool: Spool, reading: _Reading) -> InputError | None:
@@ -118,8 +123,6 @@ def _why_unreadable(spool: Spool, reading: _Reading) -> InputError | None:
 
 def scan_delimited(spool: Spool, head: str, layout: Layout) -> Table:
     lines = list(islice(io.StringIO(head, newline="\n"), ROWS_LOOKED_AT))
-    if max((line.count(s) for line in lines for s in "\t;,"), default=0) >= MAX_COLUMNS:
-        raise InputError(f"{spool.name} has over {MAX_COLUMNS:,} columns, which is the limit.")
     reading = _best_reading(spool, lines, layout)
     if _has_unnamed_row_names(reading):
         reading.grid[0].insert(0, "")

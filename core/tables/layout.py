@@ -64,8 +64,8 @@ def named_places(header: Sequence[str], layout: Layout) -> dict[str, list[int]]:
             if spellings and column.name not in found:
                 places = [at for at, name in free.items() if re.fullmatch(spellings[0], name)]
                 if places:
-                    found[column.name] = places
-                    free = {at: name for at, name in free.items() if at not in places}
+                    found[column.name], taken = places, set(places)
+                    free = {at: name for at, name in free.items() if at not in taken}
     return found
 
 

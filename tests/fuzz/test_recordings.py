@@ -25,3 +25,8 @@ def test_fixations_out_of_order_give_the_same_gaze_duration(write):
 def test_numbers_that_no_tracker_writes(content, cause, write):
     with pytest.raises(seqbench.InputError, match=cause):
         seqbench.import_gaze(write("p.txt", content), out="out")
+
+
+def test_a_zero_byte_in_the_first_line_of_an_asc_file(write):
+    out = seqbench.import_gaze(write("p.asc", "MSG\t1 a\0b\n" + START + EARLY), out="out")
+    assert pl.read_parquet(out / "fixations.parquet")["duration"].to_list() == [200]

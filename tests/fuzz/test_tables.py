@@ -166,3 +166,11 @@ def test_nested_parquet_types_become_plain_ones(write):
 def test_parquet_types_that_no_dataset_holds(column, cause, write):
     with pytest.raises(seqbench.InputError, match=cause):
         find_task(typed_task(write, column))
+
+
+@pytest.mark.parametrize("mark", ",|")
+def test_the_limit_on_columns_counts_columns_and_not_marks_in_a_cell(mark, write):
+    assert rows_of(write("full", f"id{mark}text{f'{mark}c' * 9_998}\na{mark}b\n")) == [("a", "b")]
+    with pytest.raises(seqbench.InputError, match="over 10,000 columns"):
+        rows_of(write("wide", f"id{mark}text{f'{mark}c' * 9_999}\na{mark}b\n"))
+    assert rows_of(write("cell", f"id\ttext\na\t{mark * 20_000}\n")) == [("a", mark * 20_000)]

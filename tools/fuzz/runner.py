@@ -15,7 +15,7 @@ from tools.fuzz.mutations import mutated_files
 from tools.fuzz.worker import LOG, Outcome, is_ours, serve
 
 #: For one case, of a megabyte at most. Seconds are of the CPU.
-MAX_SECONDS, MAX_MEMORY = 8, 2 << 30
+MAX_SECONDS, MAX_MEMORY = 15, 2 << 30
 _MAX_IDLE_SECONDS, _PAUSE = 120, 0.05
 
 

@@ -36,6 +36,7 @@ def _events(spool: Spool) -> pl.DataFrame:
         quote_char=None,
         encoding="utf8-lossy",  # messages hold whatever bytes the experiment sent
         schema={"line": pl.String},
+        extra_columns="ignore",
         truncate_ragged_lines=True,
     )
     return (
