@@ -6,9 +6,10 @@ from pathlib import Path
 
 import polars as pl
 
+from seqbench.baselines.asking import answers, fitted_model
 from seqbench.baselines.own_code import ModelName, find_model
 from seqbench.baselines.rounds import rounds
-from seqbench.baselines.running import answers, checked_settings, fitted_model
+from seqbench.baselines.running import checked_settings
 from seqbench.baselines.saving import agree, why_unsaveable
 from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.task import Task

@@ -5,20 +5,19 @@ from typing import Any
 
 import polars as pl
 
+from seqbench.baselines.asking import answers
 from seqbench.baselines.model import Model
 from seqbench.baselines.own_code import ModelName
 from seqbench.baselines.own_inputs import own_inputs
 from seqbench.baselines.reading.marks import MARKED, print_readings
-from seqbench.baselines.running import answers
 from seqbench.baselines.saving import load_model
 from seqbench.benchmarks.protocols import protocol_of
 from seqbench.core.errors import InputError
-from seqbench.core.outputs import check_spared
+from seqbench.core.outputs import check_spared, write_for_people
 from seqbench.core.paths import user_path
 from seqbench.core.progress import make_way, working
-from seqbench.core.render import spreadsheet_text
 from seqbench.core.tables.reader import Source, is_path, opened
-from seqbench.core.tables.writer import file_form, write_table
+from seqbench.core.tables.writer import file_form
 lazy from seqbench.baselines.recs.own_log import has_histories, rows_of_log
 
 #: Written beside each prediction, so that the file can be read on its own.
@@ -54,7 +53,8 @@ def predict(
     """
     if show and output == "-":
         raise InputError("--show prints to standard output, so give -o a file or leave it out.")
-    form = None if output is None else file_form(output)
+    if output is not None:
+        file_form(output)
     check_spared([inputs], output)
     loaded, schema = load_model(Path(model), code)
     rows, is_lists = _rows(loaded, schema, inputs), loaded.context.task.kind.name == "lists"
@@ -69,11 +69,7 @@ def predict(
     columns = [rows["id"], predicted, *rows.select(echoed), *(reasons if explain else [])]
     result = loaded.context.task.kind.flat(pl.DataFrame(columns))
     if output is not None:
-        users_text = [name for name in (*echoed, "answer", "explanation", MARKED) if name in result]
-        as_text = pl.col(users_text if form in (".csv", ".tsv") else []).map_elements(
-            spreadsheet_text, pl.String
-        )
-        write_table(result.with_columns(as_text), output)
+        write_for_people(result, output, *echoed, "answer", "explanation", MARKED)
     if show:
         make_way()
         print_readings(rows["id"], reasons.get_column("answer", default=predicted), reasons)

@@ -1,4 +1,4 @@
-"""Fits a model on a task and predicts a split, showing it nothing that it may not see."""
+"""`run`: fits a model on a task, predicts a split, and records how."""
 
 import hashlib
 import inspect
@@ -14,17 +14,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import polars as pl
 
-from seqbench.baselines.auxiliary import auxiliary_rows
-from seqbench.baselines.model import Context, Model, Part
+from seqbench.baselines.asking import answers, fitted_model, predicted
+from seqbench.baselines.model import Model
 from seqbench.baselines.own_code import Found, ModelName, find_model
-from seqbench.baselines.rounds import Round, fold_round, rounds
+from seqbench.baselines.rounds import fold_round, rounds
 from seqbench.baselines.saving import check_destination, save_model, size_in_bytes, why_unsaveable
 from seqbench.baselines.secrets import without_secrets
 from seqbench.baselines.settings import parse_settings
-from seqbench.benchmarks.arrays import Ints, run_starts
 from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.provenance import Run, write_run
 from seqbench.benchmarks.task import Task
@@ -37,65 +35,8 @@ from seqbench.core.workers import worker_rank
 from seqbench.core.writes import locked
 lazy from seqbench.benchmarks.evaluation import evaluate
 lazy from seqbench.benchmarks.task_file import files_of
-lazy from seqbench.loaders.loader import Loader
 
 _ROWS_TO_TRY_A_COPY_ON = 200
-
-
-def _disguised(rows: pl.DataFrame, prefix: str, seed: int) -> tuple[pl.DataFrame, Ints]:
-    """Shuffled rows under opaque ids, since ids and order leak labels, and where they were."""
-    order = np.random.default_rng([seed, *prefix.encode()]).permutation(len(rows))
-    return rows[order].with_columns(id=pl.format(prefix + "-{}", pl.int_range(pl.len()))), order
-
-
-def _as_column(given: Any, name: str) -> pl.Series:
-    try:
-        column = pl.Series(name, given)
-    except (TypeError, ValueError, pl.exceptions.PolarsError) as error:
-        raise InputError(f"predict must return a list, array or series: {error}") from error
-    if column.dtype == pl.Object or (name in ("label", "score") and column.dtype.is_nested()):
-        raise InputError(f"predict must return one {name} a row, not {column.dtype}.")
-    return column
-
-
-def answers(model: Model[Any], inputs: pl.DataFrame) -> pl.Series:
-    task = model.context.task
-    turns = np.arange(len(inputs)) * task.rows_alone if task.turn is None else inputs[task.turn]
-    order = np.argsort(np.asarray(turns), kind="stable")
-    parts = []
-    for rows in np.split(order, np.flatnonzero(run_starts(np.asarray(turns)[order]))[1:]):
-        parts.append(_as_column(model.predict(inputs[rows]), task.kind.prediction))
-        if len(parts[-1]) != len(rows):
-            raise InputError(f"The model gave {len(parts[-1]):,} answers for {len(rows):,} rows.")
-    return pl.concat(parts).gather(np.argsort(order))
-
-
-def fitted_model(
-    model_type: type[Model[Any]], settings: Any, task: Task, seed: int, round_: Round, folder: Path
-) -> Model[Any]:
-    say(f"Fitting for {task.name}, {round_.name}")
-
-    def auxiliary(dataset: Loader) -> pl.DataFrame:
-        test = pl.concat(part() for part in round_.test)
-        return auxiliary_rows(pl.concat([round_.dev.drop(task.answers), test]), dataset, test)
-
-    def unlabelled() -> pl.DataFrame:
-        if task.folds == "chance":
-            return round_.dev.drop(task.answers).clear()
-        return _disguised(pl.concat(part() for part in round_.test), "unlabelled", seed)[0]
-
-    def disguised(part: Part) -> pl.DataFrame:
-        return _disguised(part(), "train", seed)[0]
-
-    model = model_type(settings, Context(task, seed, folder / round_.name, auxiliary, unlabelled))
-    train = [partial(disguised, part) for part in round_.train]
-    model.fit_parts(train, _disguised(round_.dev, "dev", seed)[0])
-    return model
-
-
-def _predicted(model: Model[Any], rows: pl.DataFrame, number: int) -> pl.DataFrame:
-    inputs, order = _disguised(rows, f"row-{number}", model.context.seed)
-    return pl.DataFrame([rows["id"], answers(model, inputs).gather(np.argsort(order))])
 
 
 def _command(task: Task, model: str, split: str, seed: int, changes: Mapping[str, object]) -> str:
@@ -197,7 +138,7 @@ def run(
             fitted = fit(round_)
             seconds += time.perf_counter() - started
             for part in track(round_.test, "Predicting files", len(round_.test)):
-                parts.append(_predicted(fitted, part(), len(parts)))
+                parts.append(predicted(fitted, part(), len(parts)))
                 costs.append(fitted.cost())
         predictions = pl.concat(parts)
         if task.cross_validated:

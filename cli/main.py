@@ -1,6 +1,5 @@
 """The `seqbench` program."""
 
-import atexit
 import gc
 import os
 import sys
@@ -49,8 +48,6 @@ def main() -> None:
     os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:20,muzzy_decay_ms:0")
     # Importing makes many objects and little garbage, and is most of a small job's time.
     gc.set_threshold(200_000)
-    # Collecting at the exit would take a silent second or more after torch was imported.
-    atexit.register(gc.freeze)
 
 
 for command in (

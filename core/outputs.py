@@ -37,8 +37,12 @@ def check_outputs(tables: Iterable[Target], plot: Target, inputs: Iterable[Sourc
         check_form(Path(plot))
 
 
-def write_for_people(rows: pl.DataFrame, target: str | Path) -> None:
-    """In CSV and TSV, text that a spreadsheet would run as a formula gets an apostrophe."""
+def write_for_people(rows: pl.DataFrame, target: str | Path, *only: str) -> None:
+    """In CSV and TSV, text that a spreadsheet would run as a formula gets an apostrophe.
+
+    That is so in every text column, or in those of `only` that the rows have.
+    """
     if file_form(target) in (".csv", ".tsv"):
-        rows = rows.with_columns(pl.col(pl.String).map_elements(spreadsheet_text, pl.String))
+        texts = pl.col([name for name in only if name in rows] if only else pl.String)
+        rows = rows.with_columns(texts.map_elements(spreadsheet_text, pl.String))
     write_table(rows, target)

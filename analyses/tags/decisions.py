@@ -10,11 +10,11 @@ from seqbench.analyses.tags.collection import Collection
 from seqbench.analyses.tags.proposals import DECISION
 from seqbench.baselines.news.tag_cells import tidy
 from seqbench.core.errors import InputError, listed
-from seqbench.core.render import spreadsheet_text
+from seqbench.core.outputs import check_spared
 from seqbench.core.tables.layout import Column, Layout
 from seqbench.core.tables.numbers import as_text
-from seqbench.core.tables.reader import Source, is_path, read_table
-from seqbench.core.tables.writer import file_form, write_table
+from seqbench.core.tables.reader import Source, read_table
+from seqbench.core.tables.writer import file_form
 
 _DECISION = Column(DECISION, (DECISION, "accept(ed)?|same"))
 _LAYOUT = Layout((_DECISION, Column("tag"), Column("into")))
@@ -27,21 +27,12 @@ _ANSWERS = {
 def check_output(output: str | Path, *inputs: Source) -> None:
     """Neither the user's tags nor an editor's work may be written over."""
     file_form(output)
-    if not (path := Path(output)).exists():
-        return
-    if any(is_path(given) and Path(given).exists() and path.samefile(given) for given in inputs):
-        raise InputError(f"{output} is one of the inputs. Name another file to write.")
+    check_spared(inputs, output)
     is_decided = False
     with suppress(InputError):
-        is_decided = read_table(path, _LAYOUT).collect(DECISION)[DECISION].count() > 0
+        is_decided = read_table(output, _LAYOUT).collect(DECISION)[DECISION].count() > 0
     if is_decided:
         raise InputError(f"{output} holds decisions. Name another file to write.")
-
-
-def write_for_editor(pairs: pl.DataFrame, output: str | Path) -> None:
-    """A spreadsheet would run a tag such as `=1+1`, so those get an apostrophe in front."""
-    tags = pl.col(["tag", "into"] if file_form(output) in (".csv", ".tsv") else [])
-    write_table(pairs.with_columns(tags.map_elements(spreadsheet_text, pl.String)), output)
 
 
 def read_decisions(source: Source, collection: Collection) -> pl.DataFrame:

@@ -9,6 +9,7 @@ from seqbench.analyses.tags.collection import Collection, is_built_in, read_coll
 from seqbench.analyses.tags.proposals import DECISION, proposals, scored
 from seqbench.core.errors import InputError, counted, listed
 from seqbench.core.findings import Findings
+from seqbench.core.outputs import write_for_people
 from seqbench.core.tables.reader import Source
 from seqbench.core.tables.writer import write_table
 lazy from seqbench.analyses.tags.evidence import evidence
@@ -106,7 +107,7 @@ def study(
         sure = len(proposed.filter(pl.col("reason") != "documents"))
         lists = measuring.rival_lists(collection, pairs, sure)
         if sample is not None:
-            decisions.write_for_editor(measuring.blind_sample(lists, sure), sample)
+            write_for_people(measuring.blind_sample(lists, sure), sample)
         if truth is not None:
             judged = measuring.judged(lists, truth)
             tables["Against edit distance"] = measuring.precision(judged)
@@ -116,7 +117,7 @@ def study(
                 + "The comparison is fair where the labels are of --sample at the same --least."
             )
     if output is not None:
-        decisions.write_for_editor(proposed, output)
+        write_for_people(proposed, output)
         notes.append(f"Write accept or reject in {output}, and pass it to --apply.")
     if plot:
         plot_tags(proposed, judged, collection.name, Path(plot))

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from seqbench.baselines.asking import answers
 from seqbench.baselines.factcheck.explanation import explanation
 from seqbench.baselines.factcheck.index import EVIDENCE, FIELDS, Piece
 from seqbench.baselines.factcheck.labels import NOT_ENOUGH, TRUTHS
@@ -13,7 +14,6 @@ from seqbench.baselines.factcheck.ready import sentence_ranker, verdict_model
 from seqbench.baselines.factcheck.stances import Reader
 from seqbench.baselines.factcheck.verdict import evidence_features
 from seqbench.baselines.own_inputs import own_inputs
-from seqbench.baselines.running import answers
 from seqbench.core.errors import InputError
 from seqbench.core.progress import track
 from seqbench.core.tables.reader import Source

@@ -8,10 +8,11 @@ from typing import Any
 
 import polars as pl
 
+from seqbench.baselines.asking import answers, fitted_model
 from seqbench.baselines.model import Model
 from seqbench.baselines.own_code import find_model
 from seqbench.baselines.rounds import Round
-from seqbench.baselines.running import answers, checked_settings, fitted_model
+from seqbench.baselines.running import checked_settings
 from seqbench.benchmarks.item_lists import Matrix
 from seqbench.benchmarks.kinds.lists import Lists
 from seqbench.benchmarks.task import Task

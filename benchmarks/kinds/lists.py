@@ -132,10 +132,6 @@ class Lists(Kind):
         grades.put(*self._hits(items))
         return grades
 
-    def relevant_pairs(self) -> tuple[Ints, Ints]:
-        """The gold row and the item of each relevant pair."""
-        return self._keys[:-1] >> 32, self._keys[:-1] & 0xFFFFFFFF
-
     def counted(self) -> Bools:
         return np.asarray(self.relevant_counts[self.rows] > 0)
 

@@ -59,7 +59,7 @@ def test_from_proposals_to_merged_tags(write, cli):
     )
     assert "holds decisions" in cli("analyse", "tags", "posts.csv", "-o", "merges.csv", status=2)
     apply = ("analyse", "tags", "posts.csv", "--apply", "merges.csv", "-o")
-    assert "one of the inputs" in cli(*apply, "posts.csv", status=2)
+    assert "is an input" in cli(*apply, "posts.csv", status=2)
     counts = cli(*apply, "merged.csv", "--json")["tables"]["Merges applied"][0]
     assert (counts["tags before"] - counts["tags after"], counts["documents changed"]) == (2, 2)
     tags = read_collection("merged.csv").rows["tags"].to_list()
