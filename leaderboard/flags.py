@@ -59,7 +59,9 @@ def copies(
         earlier = dates.searchsorted(dates[run], "right")
         near = np.flatnonzero(different(glimpse[:earlier], glimpse[run]) <= allowed[run])
         near = near[owner[near] != at]
-        alike = near[different(runs[near], runs[run]) <= np.minimum(allowed[near], allowed[run])]
+        most = allowed[near].clip(max=allowed[run])
+        is_alike = different(runs[near], runs[run]) <= most
+        alike = near[is_alike]
         if len(alike) and not flags[at]:
             source = entries[owner[alike[0]]]
             degree = "The same" if source.digest == entries[at].digest else "Nearly the same"

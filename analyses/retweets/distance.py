@@ -24,7 +24,7 @@ def controversy(links: scipy.sparse.csr_array, camps: Ints) -> float:
     by_degree = np.argsort(-degrees, kind="stable")
     ends_in_first = np.full(len(camps), np.nan)
     for camp in (0, 1):
-        members = by_degree[camps[by_degree] == camp]
+        members = by_degree.compress(camps.take(by_degree) == camp)
         ends_in_first[members[: np.clip(len(members) // 10, 1, _HUBS)]] = 1 - camp
     free = np.isnan(ends_in_first)
     laplacian = (scipy.sparse.diags_array(degrees) - links)[free][:, free]

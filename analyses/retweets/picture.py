@@ -24,7 +24,8 @@ def _core(graph: igraph.Graph, camps: Ints) -> igraph.Graph:
     graph = graph.copy()
     graph.vs["number"], degrees = range(graph.vcount()), np.array(graph.degree())
     order, share = np.argsort(-degrees, kind="stable"), _MOST_ACCOUNTS / graph.vcount()
-    members = [order[camps[order] == camp] for camp in range(camps.max() + 1)]
+    in_order = camps[order]
+    members = [order.compress(in_order == camp) for camp in range(camps.max() + 1)]
     kept = np.concatenate([own[: int(np.ceil(share * len(own)))] for own in members])
     core = graph.induced_subgraph(np.sort(kept).tolist())
     parts = core.connected_components()

@@ -40,9 +40,11 @@ def confidence_error(weights: Floats, logits: Floats) -> float:
     It reads by how much the predicted label's weights exceed the other labels'.
     """
     said, confidence = logits.argmax(1), scipy.special.softmax(logits, 1).max(1)
-    others = weights[np.arange(logits.shape[1]) != said[:, None]]
+    is_other = np.arange(logits.shape[1]) != said[:, None]
+    others = weights[is_other]
     gaps = of_label(weights, said)[:, None] - others.reshape(len(said), -1, weights.shape[2])
-    features = np.column_stack([pool(gaps, 1).sum(1) for pool in (np.max, np.mean, np.min)])
+    pooled = [gaps.max(1), gaps.mean(1), gaps.min(1)]
+    features = np.column_stack([one.sum(1) for one in pooled])
     guessed = cross_val_predict(LinearRegression(), features, confidence, cv=5)
     return float(np.abs(guessed - confidence).mean())
 

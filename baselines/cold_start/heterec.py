@@ -84,12 +84,11 @@ class HeteRec(TunedRanker[HeteRecSettings]):
             liked[drawn],
             random.integers(cases.asked.wanted, size=_PAIRS),
         )
-        gaps = np.column_stack(
-            [
-                np.vecdot(own[user], basis.T[liked] - basis.T[other])
-                for own, basis in zip(factors, learned["bases"], strict=True)
-            ]
-        )
+        columns = []
+        for own, basis in zip(factors, learned["bases"], strict=True):
+            tastes, apart = own[user], basis.T[liked] - basis.T[other]
+            columns.append(np.vecdot(tastes, apart))
+        gaps = np.column_stack(columns)
         scale, signs = gaps.std() + 1e-9, np.resize([1, -1], _PAIRS)
         pairs = _memberships(factors, centres)[user, :, None] * (gaps.T * signs / scale).T[:, None]
         fitted = LogisticRegression(fit_intercept=False).fit(pairs.reshape(_PAIRS, -1), signs)

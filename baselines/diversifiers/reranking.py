@@ -51,9 +51,8 @@ class Diversifier:
             order[users[is_real], picks[is_real]] = place
             left[users, picks] = False
         lists["item"] = np.take_along_axis(items, order.argsort(1), 1)
-        lists["score"] = np.where(
-            lists["item"] == NO_ITEM, -np.inf, MAX_ITEMS - np.arange(items.shape[1])
-        )
+        is_empty, by_place = lists["item"] == NO_ITEM, MAX_ITEMS - np.arange(items.shape[1])
+        lists["score"] = np.where(is_empty, -np.inf, by_place)
         return lists
 
     def __call__(self, lists: Matrix, tastes: Tastes) -> Matrix:

@@ -26,7 +26,8 @@ def within_budget(lengths: npt.NDArray[np.integer], tokens: int) -> list[Rows]:
     order = np.argsort(-lengths, kind="stable")
     batches, start = [], 0
     while start < len(order):
-        size = max(1, tokens // max(1, int(lengths[order[start]])))
+        longest: int = lengths.item(order.item(start))
+        size = max(1, tokens // max(1, longest))
         batches.append(order[start : start + size])
         start += size
     return batches
@@ -40,7 +41,8 @@ def shuffled_batches(
     batches = []
     for start in range(0, len(rows), size * _BATCHES_SORTED_TOGETHER):
         pool = rows[start : start + size * _BATCHES_SORTED_TOGETHER]
-        pool = pool[np.argsort(lengths[pool], kind="stable")]
+        by_length = lengths[pool].argsort(kind="stable")
+        pool = pool[by_length]
         batches += np.split(pool, range(size, len(pool), size))
     return [batches[place] for place in random.permutation(len(batches))]
 

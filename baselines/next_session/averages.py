@@ -52,7 +52,9 @@ class LastSession(VectorModel[VectorSettings]):
     def wanted(self, timelines: Timelines) -> Vectors:
         played = timelines.vectors("played", self.learned)
         latest = np.maximum.accumulate(np.arange(len(played)) * played.any(1))[timelines.asked]
-        last: Vectors = played[np.maximum(latest, timelines.starts[:-1])]
+        firsts = timelines.starts[:-1]
+        places = np.maximum(latest, firsts)
+        last: Vectors = played[places]
         return last
 
 

@@ -92,7 +92,9 @@ class Recurrences:
         changes = np.nansum(np.abs(np.diff(skips)), 1) / (cut - 1).clip(1)
         decay = 0.7 ** (cut[:, None] - np.arange(skips.shape[1])).clip(0)
         lately = np.nansum(skips * decay, 1) / (decay * ~np.isnan(skips)).sum(1).clip(1e-9)
-        before = np.where(self.ago[session, at] > 0, at - np.nan_to_num(self.ago[session, at]), -1)
+        ago = self.ago[session, at]
+        earlier = at - np.nan_to_num(ago)
+        before = np.where(ago > 0, earlier, -1)
         columns = [
             *(step, at, self.lengths[session] - at, self.lengths[session]),
             *(means[session], known[session, last], known[session, last - 1], changes[session]),

@@ -53,7 +53,8 @@ class Branches:
         rows, scores = (
             torch.cat(p).cpu() for p in zip(*(self.read(network, b) for b in batches), strict=True)
         )
-        return np.asarray(scores.numpy()[np.unique(rows.numpy(), return_index=True)[1]], np.float64)
+        _, firsts = np.unique(rows.numpy(), return_index=True)
+        return np.asarray(scores.numpy()[firsts], np.float64)
 
 
 def fit_branches(

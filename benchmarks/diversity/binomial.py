@@ -13,7 +13,9 @@ def log_absences(chances: Floats, lengths: Ints | int) -> Floats:
     """Each genre's term in the logarithm of coverage, should a list lack it."""
     # A genre that has no chance is no part of the user's set of genres.
     genres = np.count_nonzero(chances, axis=1).clip(1)
-    return np.asarray(np.log((1 - chances).clip(_TINY)) * (lengths / genres)[:, None])
+    missed = np.log((1 - chances).clip(_TINY))
+    draws = (lengths / genres)[:, None]
+    return np.asarray(missed * draws)
 
 
 def log_tails(chances: Floats, lengths: Ints | int, most: int) -> Floats:

@@ -36,9 +36,9 @@ def _reach(both: Confusion, cells: Ints, counts: Ints, macro: bool, named: Seque
     deviations = np.sqrt(2 * np.log(2 * (1 + 2 * slots) * RESAMPLES / _NEGLIGIBLE))
 
     def largest(by_cell: Floats) -> Floats:
-        return np.asarray(
-            np.minimum(deviations * np.sqrt(counts @ by_cell**2), counts @ np.abs(by_cell))
-        )
+        likely = deviations * np.sqrt(counts @ by_cell**2)
+        possible = counts @ np.abs(by_cell)
+        return np.asarray(np.minimum(likely, possible))
 
     if not macro:
         return float(largest(gained @ (4 / both.group_rows[both.slot_group])))

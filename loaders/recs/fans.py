@@ -31,7 +31,8 @@ def mean_distances(fans: Fans, lists: Codes) -> npt.NDArray[np.float64]:
         a, b = part[:, left], part[:, right]
         shared, real = _bits(fans[a] & fans[b]), (a >= 0) & (b >= 0)
         distances = (1 - shared / (counts[a] + counts[b] - shared).clip(1)) * real
-        means.append(distances.sum(1) / np.where(real.any(1), real.sum(1), np.nan))
+        divisors = np.where(real.any(1), real.sum(1), np.nan)
+        means.append(distances.sum(1) / divisors)
     return np.concatenate(means)
 
 

@@ -56,8 +56,9 @@ def upstream_files(folder):
             yield url, (folder / name).read_bytes()
 
 
-# The first two are made from MultiFC's files; the third has a test of its own.
-APART = ("multifc-unleaked", "liar-plus", "imdb")
+# These are made from another dataset's downloads, and their tasks' tests verify their rows.
+DERIVED = ("multifc-unleaked", "liar-plus", "reuters-triplets", "reuters-labels")
+APART = (*DERIVED, "imdb")  # which has a test of its own
 
 
 @pytest.mark.parametrize(
@@ -66,6 +67,8 @@ APART = ("multifc-unleaked", "liar-plus", "imdb")
 def test_upstream_layouts(name, mirror, server):
     loader = DATASETS[name]
     files = dict(upstream_files(mirror / (loader.raw_name or name)))
+    if name == "multifc":  # 30,000 files of snippets would take a minute
+        files = {url: files[url] for url in files if "/snippets/" not in url or url.endswith("00")}
     local = []
     for download in loader.downloads:
         name_in_url = download.url.rpartition("/")[2]
@@ -84,7 +87,13 @@ def test_upstream_layouts(name, mirror, server):
                 if name == "multifc":  # its repository also holds the test rows cut into parts
                     archive.writestr("repository/test/test-1000.tsv", "another file")
         local.append(replace(download, url=server + name_in_url))
-    assert build(replace(loader, downloads=tuple(local))).fingerprints == loader.fingerprints
+    if name != "multifc":
+        assert build(replace(loader, downloads=tuple(local))).fingerprints == loader.fingerprints
+        return
+    built = build(replace(loader, downloads=tuple(local), fingerprints={}))
+    rows = built.scan("test").collect()
+    assert len(rows) == 3491
+    assert 0 < (rows["snippets"].list.len() > 0).sum() <= rows["id"].str.ends_with("00").sum()
 
 
 def test_the_pinned_hashes_of_liar_plus(mirror):
