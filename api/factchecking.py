@@ -15,6 +15,7 @@ from seqbench.baselines.neural.entailment import ENTAILMENT_MODEL, Entailment
 from seqbench.core.crawls import EVIDENCE
 from seqbench.core.errors import CheckFailedError, InputError, listed
 from seqbench.core.extras import require_extra
+from seqbench.core.outputs import check_spared
 from seqbench.core.paths import user_path
 from seqbench.core.progress import working
 from seqbench.core.tables.reader import Source, is_path
@@ -80,9 +81,7 @@ def factcheck(
     ):
         if is_wrong:
             raise InputError(complaint)
-    for source in filter(is_path, (transcript, evidence) if output else ()):
-        if user_path(source).resolve() == user_path(str(output)).resolve():
-            raise InputError(f"The report would overwrite {source}. Name another file.")
+    check_spared([transcript, evidence], output)
     if search:
         require_extra("scrapy", "A search service")
         if search not in ENGINES:

@@ -12,16 +12,26 @@ from seqbench.core.errors import InputError, listed
 _SCORES_AT_ONCE = 4_000_000
 
 
-def _best(scores: Matrix) -> Matrix:
-    count = min(MAX_ITEMS, scores.shape[1])
-    # Of the items that tie for the last places, those first in the catalogue are taken, so that
-    # a row's list does not depend on how the partition fell.
+def largest(scores: Matrix, count: int) -> Matrix:
+    """The columns of each row's `count` largest scores, from left to right.
+
+    Of those that tie for the last places the first are taken. `argpartition` takes others on
+    another kind of CPU.
+    """
+    count = min(count, scores.shape[1])
     least = np.partition(scores, -count, 1)[:, -count, None]
-    above, level = scores > least, scores == least
-    taken = above | level & (level.cumsum(1, np.int32) <= count - above.sum(1, keepdims=True))
-    lists = np.empty((len(scores), count), LISTED)
-    lists["item"] = taken.nonzero()[1].reshape(lists.shape)
-    lists["score"] = scores[taken].reshape(lists.shape)
+    taken = scores >= least
+    spare = np.count_nonzero(taken, 1) - count
+    for row in spare.nonzero()[0]:
+        tied = np.flatnonzero(scores[row] == least[row])
+        taken[row, tied[-spare[row] :]] = False
+    return np.flatnonzero(taken).reshape(len(scores), count) % scores.shape[1]
+
+
+def _best(scores: Matrix) -> Matrix:
+    items = largest(scores, MAX_ITEMS)
+    lists = np.empty(items.shape, LISTED)
+    lists["item"], lists["score"] = items, np.take_along_axis(scores, items, 1)
     lists["item"][lists["score"] == -np.inf] = NO_ITEM
     return in_rank_order(lists)
 

@@ -5,29 +5,35 @@ from typing import Any
 
 import numpy as np
 lazy import scipy.sparse
-lazy from sklearn.feature_extraction.text import TfidfVectorizer
+lazy from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
+from seqbench.baselines.lists import largest
 from seqbench.baselines.model import Learned
 
 
-def _vectorizer(options: dict[str, Any], **more: Any) -> TfidfVectorizer:
-    ngrams = (options.get("shortest", 1), options.get("longest", 1))
-    passed = {key: value for key, value in options.items() if key not in ("shortest", "longest")}
-    return TfidfVectorizer(ngram_range=ngrams, dtype=np.float32, **passed, **more)
+def _steps(options: dict[str, Any], **more: Any) -> tuple[CountVectorizer, TfidfTransformer]:
+    rest = options | {"max_features": None}
+    ngrams = (rest.pop("shortest", 1), rest.pop("longest", 1))
+    weigher = TfidfTransformer(sublinear_tf=rest.pop("sublinear_tf", False))
+    return CountVectorizer(ngram_range=ngrams, dtype=np.float32, **rest, **more), weigher
 
 
 def fit_tfidf(texts: Iterable[str], **options: Any) -> tuple[Learned, Any]:
     """`shortest` and `longest` bound the n-grams; other options are scikit-learn's."""
-    vectorizer = _vectorizer(options)
-    matrix = vectorizer.fit_transform(texts)
-    terms = vectorizer.get_feature_names_out().tolist()
-    return {"options": options, "terms": terms, "idf": vectorizer.idf_}, matrix
+    counter, weigher = _steps(options)
+    counts, terms = counter.fit_transform(texts), counter.get_feature_names_out()
+    # Among equally frequent terms, scikit-learn keeps others on another kind of CPU.
+    if most := options.get("max_features"):
+        kept = largest(np.asarray(counts.sum(0)), most)[0]
+        counts, terms = counts[:, kept], terms[kept]
+    matrix = weigher.fit(counts).transform(counts, copy=False)
+    return {"options": options, "terms": terms.tolist(), "idf": weigher.idf_}, matrix
 
 
 def apply_tfidf(learned: Learned, texts: Iterable[str]) -> Any:
-    vectorizer = _vectorizer(learned["options"], vocabulary=learned["terms"])
-    vectorizer.idf_ = learned["idf"]
-    return vectorizer.transform(texts)
+    counter, weigher = _steps(learned["options"], vocabulary=learned["terms"])
+    weigher.idf_ = learned["idf"]
+    return weigher.transform(counter.transform(texts), copy=False)
 
 
 def side_by_side(*matrices: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import polars as pl
 
@@ -9,6 +10,9 @@ from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.task import FOLD, Task
 from seqbench.core.errors import InputError, listed
 from seqbench.core.progress import working
+lazy from seqbench.benchmarks.task_file import files_of
+lazy from seqbench.core.outputs import check_spared
+lazy from seqbench.core.tables.writer import file_form, write_table
 
 MAX_ROWS = 1_000_000
 
@@ -43,16 +47,7 @@ def visible_parts(task: Task, split: str, labelled: bool) -> list[Callable[[], p
     return [partial(read, name) for name in dataset.files(split)]
 
 
-@working("Gathering the inputs")
-def inputs(
-    task: str | Task, split: str | None = None, *, fold: int | None = None, labelled: bool = False
-) -> pl.DataFrame:
-    """A split's inputs. `train` comes with its labels, `dev` does if `labelled`, and test never.
-
-    For a cross-validated task, `train` with a `fold` is every other fold, or the past if folds are
-    periods. A side table, such as `items`, is given whole.
-    """
-    task = find_task(task)
+def _exported(task: Task, split: str | None, fold: int | None, labelled: bool) -> pl.DataFrame:
     if split and (side_table := task.side_table(split)) is not None:
         return side_table
     is_train = split == "train"
@@ -84,3 +79,27 @@ def inputs(
     if fold not in rows[FOLD]:
         raise InputError(f"{task.name} has the folds 0 to {rows[FOLD].n_unique() - 1}.")
     return learned_from(task, fold) if is_train else rows.filter(pl.col(FOLD) == fold)
+
+
+@working("Gathering the inputs")
+def inputs(
+    task: str | Task,
+    split: str | None = None,
+    *,
+    output: str | Path | None = None,
+    fold: int | None = None,
+    labelled: bool = False,
+) -> pl.DataFrame:
+    """A split's inputs. `train` comes with its labels, `dev` does if `labelled`, and test never.
+
+    For a cross-validated task, `train` with a `fold` is every other fold, or the past if folds are
+    periods. A side table, such as `items`, is given whole.
+    """
+    task = find_task(task)
+    if output is not None:
+        file_form(output)
+        check_spared(files_of(task), output)
+    rows = _exported(task, split, fold, labelled)
+    if output is not None:
+        write_table(rows, output)
+    return rows

@@ -23,7 +23,7 @@ from seqbench.loaders.dataset import MANIFEST, TASK_FILE, Dataset
 from seqbench.loaders.own import described_loader
 from seqbench.loaders.splits import SPLIT_NAMES
 lazy from seqbench.benchmarks.own_logs import log_splits
-lazy from seqbench.benchmarks.own_tables import read_splits
+lazy from seqbench.benchmarks.own_splits import read_splits
 lazy from seqbench.loaders.hub.address import Address
 lazy from seqbench.loaders.hub.plain import files_by_split, matching
 lazy from seqbench.loaders.hub.pulling import pull_for_task

@@ -1,7 +1,6 @@
-"""A user's tables into the splits of a dataset, as their task file describes them."""
+"""Reads one of a user's tables, as their task file describes it."""
 
 import re
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import cast
 
@@ -11,24 +10,20 @@ from seqbench.benchmarks.kinds import list_tables
 from seqbench.benchmarks.kinds import values as cells
 from seqbench.benchmarks.kinds.columns import GOLD_LABEL, GOLD_SKIPS, QUERY
 from seqbench.benchmarks.kinds.kind import group_codes
-from seqbench.benchmarks.kinds.label_names import LabelNames
 from seqbench.benchmarks.kinds.sentence_lists import sentence_lists
 from seqbench.benchmarks.kinds.skips import Skips
 from seqbench.benchmarks.task import FOLD, Task
-from seqbench.core.errors import InputError, listed, quoted
+from seqbench.core.errors import InputError, listed
 from seqbench.core.progress import say
 from seqbench.core.tables.layout import Column, Layout, snake_case
 from seqbench.core.tables.numbers import as_text, number
 from seqbench.core.tables.reader import read_table
-from seqbench.core.tables.table import POLARS_ERRORS, Table, first_line
-from seqbench.loaders.crawled import split_of
-from seqbench.loaders.loader import Splits
-from seqbench.loaders.splits import SPLIT_NAMES, stable_hash, with_folds
+from seqbench.core.tables.table import Table
+from seqbench.loaders.splits import SPLIT_NAMES
 
 #: Stands for the split of a table that holds them all.
 WHOLE = ""
-SPLIT, _CONTENT = "split", "_content"
-_HELD_SHARE, _FOLDS, _FEWEST_FOLDS = 0.15, 5, 3
+SPLIT = "split"
 _UNSEEN = (["\r\n", "\u00a0"], ["\n", " "])
 #: Other names for a column, which count where a table has none of our own name.
 _SPELLINGS = {
@@ -41,22 +36,22 @@ _SPELLINGS = {
 }
 
 
-def _unit(task: Task) -> str | None:
+def split_unit(task: Task) -> str | None:
     """The column whose rows stay in one split."""
     ranked_group = task.group if task.kind.name == "ranking" else None
     domain = "domain" if task.folds == "domain" else None
     return task.declaration.get("split_by") or task.unit_column or ranked_group or domain
 
 
-def _named(task: Task) -> list[str]:
-    names = [*task.inputs, task.unit_column, _unit(task), *task.slices]
+def named_columns(task: Task) -> list[str]:
+    names = [*task.inputs, task.unit_column, split_unit(task), *task.slices]
     return [name for name in dict.fromkeys(names) if name and name != FOLD]
 
 
 def _layout(task: Task, is_whole: bool) -> Layout:
     headers, target = task.declaration.get("columns", {}), task.kind.target
     is_lists = task.kind.name == "lists"
-    required = [*_named(task), target, *["id"] * is_lists]
+    required = [*named_columns(task), target, *["id"] * is_lists]
     optional = ["id", *[FOLD if task.cross_validated else SPLIT] * is_whole, *["grade"] * is_lists]
     names = list(dict.fromkeys(required + optional))
     if unused := headers.keys() - set(names):
@@ -104,7 +99,7 @@ def _stored_type(dtype: pl.DataType, where: str) -> pl.DataType:
 def _value(task: Task, table: Table, name: str) -> pl.Expr:
     """Text stays text unless it is listed under `numbers`. Parquet's types are kept."""
     dtype = table.schema[name]
-    is_free = name in task.inputs and name not in (task.group, task.unit_column, _unit(task))
+    is_free = name in task.inputs and name not in (task.group, task.unit_column, split_unit(task))
     if name == "sentences" and task.kind.name == "extracts":
         return sentence_lists(table, name)
     if is_free and (dtype.is_integer() or dtype.is_float() or dtype.is_nested()):
@@ -142,7 +137,7 @@ def _answers(task: Task, table: Table) -> pl.Series:
         raise InputError(f'{error} Or name the positive label: positive = "yes"') from error
 
 
-def _read(task: Task, path: Path, split: str) -> pl.DataFrame:
+def read_rows(task: Task, path: Path, split: str) -> pl.DataFrame:
     try:
         table = read_table(path, _layout(task, split == WHOLE))
     except InputError as error:
@@ -154,13 +149,15 @@ def _read(task: Task, path: Path, split: str) -> pl.DataFrame:
         raise
     table = task.kind.gathered(table, is_gold=True)
     keys = [name for name in ("id", SPLIT, FOLD) if name in table.schema]
-    names = list(dict.fromkeys([*keys, *_named(task)]))
+    names = list(dict.fromkeys([*keys, *named_columns(task)]))
     rows = table.collect(*(_value(task, table, name) for name in names))
     rows = rows.with_columns(_numbers(table, name) for name in task.declaration.get("numbers", ()))
-    for name in filter(None, dict.fromkeys([*keys, task.group, task.unit_column, _unit(task)])):
+    for name in filter(
+        None, dict.fromkeys([*keys, task.group, task.unit_column, split_unit(task)])
+    ):
         table.refuse(rows[name].is_null(), f"with a blank {name}", "Fill it in.", name)
     for name in (
-        n for n in names if n in (task.group, task.unit_column, _unit(task), *task.slices)
+        n for n in names if n in (task.group, task.unit_column, split_unit(task), *task.slices)
     ):
         if len(given := rows[name].drop_nulls()) and given.dtype == pl.String:
             group_codes(table, given)
@@ -176,82 +173,3 @@ def _read(task: Task, path: Path, split: str) -> pl.DataFrame:
         repeated = rows.select(~pl.struct("id", SPLIT).is_first_distinct()).to_series()
         table.refuse(repeated, "with a repeated id", "Give each row its own.")
     return rows.with_columns(_answers(task, table))
-
-
-def _with_labels_alike(task: Task, rows: pl.DataFrame) -> pl.DataFrame:
-    """One spelling for each label in all the splits, or 0 and 1 where one is the positive."""
-    spellings, positive = rows["label"].unique().sort(), task.declaration.get("positive")
-    declared = {label for labels in task.rules.labels.values() for label in labels}
-    labels = LabelNames(spellings, declared, f"The data of {task.file}")
-    alike = {spelling: labels.names[labels.code(spelling)] for spelling in spellings}
-    if "labels" in task.declaration and (unknown := sorted(set(alike.values()) - declared)):
-        raise InputError(f"The data has labels that {task.file} does not list: {listed(unknown)}.")
-    label = pl.col("label").replace_strict(alike)
-    if positive is None:
-        return rows.with_columns(label)
-    if labels.code(positive) < 0:
-        raise InputError(f"No row is labelled {quoted(positive)}: {listed(labels.names)}.")
-    return rows.with_columns((label == labels.names[labels.code(positive)]).cast(pl.Int8))
-
-
-def _hashed(texts: pl.Series) -> pl.Series:
-    return pl.Series(texts.name, [stable_hash(text) for text in texts.to_list()])
-
-
-def _with_ids(task: Task, rows: pl.DataFrame) -> pl.DataFrame:
-    """Also `_CONTENT`, by which rows that belong to no unit are dealt into splits."""
-    content = pl.struct(task.inputs).struct.json_encode()
-    if "id" not in rows:
-        rows = rows.with_columns(content.alias(_CONTENT))
-        copy = pl.int_range(pl.len()).over(_CONTENT)
-        return rows.with_columns(_hashed(rows.select(id=pl.format("{}{}", _CONTENT, copy))["id"]))
-    if rows["id"].is_duplicated().any():
-        if len(
-            twins := rows.filter(pl.struct("id", content).is_duplicated())["id"].unique().sort()
-        ):
-            raise InputError(
-                f"The same rows are in several splits of {task.file}: {listed(twins)}."
-            )
-        # Each split numbers its own rows.
-        own = pl.when(pl.col(SPLIT) == "test").then("id").otherwise(pl.format("{}:{}", SPLIT, "id"))
-        rows = rows.with_columns(own)
-    return rows.with_columns(pl.col("id").alias(_CONTENT))
-
-
-def _dealt(task: Task, rows: pl.DataFrame) -> pl.DataFrame:
-    unit = _unit(task) or _CONTENT
-    if task.cross_validated:
-        own = pl.col(FOLD).rank("dense").cast(pl.Int64) - 1
-        rows = rows.with_columns(own) if FOLD in rows else with_folds(rows, unit, _FOLDS)
-        if rows[FOLD].n_unique() < _FEWEST_FOLDS:
-            raise InputError(f"{task.file} needs rows for {_FEWEST_FOLDS} folds at least.")
-        return rows.with_columns(pl.lit("test").alias(SPLIT))
-    if rows[SPLIT][0] != WHOLE:
-        return rows
-    dealt = pl.Series(SPLIT, [split_of(name, _HELD_SHARE) for name in rows[unit].to_list()])
-    if not {"train", "test"} <= set(dealt):
-        raise InputError(
-            f"The data of {task.file} is too small to split by chance. Add a `split` column that "
-            "says train or test, or set cross_validated = true."
-        )
-    return rows.with_columns(dealt)
-
-
-def read_splits(task: Task, files: Mapping[str, Sequence[Path]]) -> Splits:
-    """Only the columns that the task names. The order of the files' rows makes no difference."""
-    parts = [_read(task, path, split) for split, paths in files.items() for path in paths]
-    if len({"id" in part for part in parts}) > 1:
-        raise InputError(f"Some files of {task.file} have ids and some have none. Give all ids.")
-    try:
-        rows = pl.concat(parts, how="vertical_relaxed")
-        if rows.schema[task.kind.target] == pl.String and task.kind.target == "label":
-            rows = _with_labels_alike(task, rows)
-        rows = _dealt(task, _with_ids(task, rows))
-    except POLARS_ERRORS as error:
-        cause = first_line(error)
-        raise InputError(f"The columns of {task.file} cannot be used: {cause}") from error
-    # A sheet is often sorted by its labels.
-    rows = rows[_hashed(rows["id"]).arg_sort()]
-    columns = dict.fromkeys(["id", *[FOLD] * task.cross_validated, *_named(task), task.kind.target])
-    splits = {name: rows.filter(split=name).select(*columns) for name in ("train", "dev", "test")}
-    return {name: part for name, part in splits.items() if len(part)}

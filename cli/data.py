@@ -6,12 +6,7 @@ import click
 
 import seqbench
 from seqbench.cli import common
-lazy from seqbench.benchmarks.catalogue import find_task
-lazy from seqbench.benchmarks.task_file import files_of
-lazy from seqbench.core.outputs import check_spared
-lazy from seqbench.core.progress import working
 lazy from seqbench.core.render import Report, render
-lazy from seqbench.core.tables.writer import file_form, write_table
 
 
 @click.command()
@@ -69,9 +64,6 @@ def build(name: str, source: str | None, out: str | None, scheduler: str | None)
 @common.split
 @click.option("--fold", type=int, help="One fold; with --split train, all the others.")
 @click.option("--labelled", is_flag=True, help="Give dev with its labels, as train always is.")
-def inputs(task: str, output: str, **options: Any) -> None:
+def inputs(task: str, **options: Any) -> None:
     """Export just what a model may see."""
-    file_form(output)
-    with working("Gathering the inputs"):  # finding a task of one's own may build its dataset
-        check_spared(files_of(find_task(task)), output)
-        write_table(seqbench.inputs(task, **options), output)
+    seqbench.inputs(task, **options)

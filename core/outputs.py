@@ -25,13 +25,14 @@ def check_spared(inputs: Iterable[Source], target: Target) -> None:
 
 def check_outputs(tables: Iterable[Target], plot: Target, inputs: Iterable[Source]) -> None:
     """Refuses, before any work is done, what could not be written or would replace an input."""
-    taken = {user_path(source).resolve() for source in inputs if is_path(source)}
+    taken, sources = set(), list(inputs)
     for target in filter(None, tables):
         if target == "-":
             raise InputError("The findings go to standard output, so name a file, not -.")
         file_form(target)
-        if (path := Path(target).resolve()) in taken:
-            raise InputError(f"{target} is named twice, and would be replaced. Name a new file.")
+        check_spared(sources, target)
+        if (path := user_path(target).resolve()) in taken:
+            raise InputError(f"{target} is named for two outputs. Give each its own file.")
         taken.add(path)
     if plot:
         check_form(Path(plot))

@@ -11,10 +11,24 @@ SPLIT_NAMES = {
     **dict.fromkeys(("dev", "development", "val", "valid", "validation"), "dev"),
     **dict.fromkeys(("test", "testing"), "test"),
 }
+# Enough to tell 100,000 rows apart. Ids are most of a predictions file.
+_ID_DIGITS = 10
 
 
 def stable_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def stable_hashes(texts: Iterable[str]) -> pl.Series:
+    return pl.Series(map(stable_hash, texts), dtype=pl.String)
+
+
+def hashed(text: pl.Expr) -> pl.Expr:
+    return text.map_batches(stable_hashes, pl.String)
+
+
+def hashed_ids(places: Iterable[str]) -> pl.Series:
+    return stable_hashes(places).str.head(_ID_DIGITS).rename("id")
 
 
 def in_hash_order(groups: Iterable[object]) -> list[str]:

@@ -11,7 +11,7 @@ from seqbench.core.tables.layout import Column, Layout
 from seqbench.core.tables.reader import Source, is_path, opened, read_table
 from seqbench.loaders.audit import normalised
 from seqbench.loaders.gaze.lab.cells import Cells
-from seqbench.loaders.splits import SPLIT_NAMES, stable_hash
+from seqbench.loaders.splits import SPLIT_NAMES, hashed
 
 FEWEST_ARTICLES = 5
 MOST_HEADLINES = 10_000
@@ -44,10 +44,7 @@ def read_articles(source: Source) -> tuple[pl.DataFrame, int]:
         cells.table.refuse(splits.is_null(), "with an unknown split", mend, "split")
         rows = rows.with_columns(splits)
     rows = rows.drop_nulls()
-    hashes = pl.Series(
-        map(stable_hash, rows.select(normalised("headline")).to_series()), dtype=pl.String
-    )
-    rows = rows.with_columns(hash=hashes).sort("hash", "headline", "body")
+    rows = rows.with_columns(hash=hashed(normalised("headline"))).sort("hash", "headline", "body")
     if "split" not in rows:
         # By the headline alone, so that an article keeps its side when others are added.
         is_held_out = pl.col("hash").str.head(4).str.to_integer(base=16) % 10 == 0

@@ -12,7 +12,7 @@ from seqbench.analyses.tags.collection import Collection
 from seqbench.analyses.tags.evidence import FEWEST_DOCUMENTS
 from seqbench.analyses.tags.proposals import DECISION, best_first, named
 from seqbench.core.progress import track
-from seqbench.loaders.splits import stable_hash
+from seqbench.loaders.splits import hashed_ids
 
 #: Model-labelled pairs of the built-in tags, by their hashes.
 LABELS = Path(__file__).with_name("labels.csv")
@@ -22,8 +22,8 @@ _AT_ONCE, _SAMPLED = 512, 120
 
 def hashed(pairs: pl.DataFrame) -> pl.DataFrame:
     """With `pair`, which is the same whichever tag is kept."""
-    names = [stable_hash("\n".join(sorted(pair)))[:10] for pair in pairs["tag", "into"].rows()]
-    return pairs.with_columns(pair=pl.Series(names, dtype=pl.String))
+    names = ("\n".join(sorted(pair)) for pair in pairs["tag", "into"].rows())
+    return pairs.with_columns(pair=hashed_ids(names))
 
 
 def built_in_labels(name: str, use: str) -> pl.DataFrame:

@@ -7,6 +7,7 @@ import polars as pl
 import scipy.sparse
 from sklearn.cluster import MiniBatchKMeans
 
+from seqbench.baselines.lists import largest
 from seqbench.baselines.news.tagging import Sparse
 from seqbench.benchmarks.arrays import run_starts, sort_with_order
 from seqbench.benchmarks.item_lists import Matrix, places
@@ -45,24 +46,19 @@ def spelled_alike(subwords: Sparse) -> Iterator[Pairs]:
         yield nearest.row + start, nearest.col
 
 
-def _largest(scores: Matrix, count: int) -> Matrix:
-    count = min(count, scores.shape[1])
-    return np.argpartition(scores, -count, 1)[:, -count:]
-
-
 def used_alike(vectors: Matrix, tags: Matrix) -> Iterator[Pairs]:
     """Among `tags`, each against the members of the clusters that are nearest to it."""
     if len(tags) < 2:
         return
     vectors = vectors[tags]
     means = MiniBatchKMeans(len(tags) // _TAGS_A_CLUSTER + 1, n_init=1, random_state=0).fit(vectors)
-    searched = _largest(-means.transform(vectors), _CLUSTERS_SEARCHED)
+    searched = largest(-means.transform(vectors), _CLUSTERS_SEARCHED)
     clusters = np.unique(means.labels_)
     for cluster in track(clusters, "Finding tags used alike", len(clusters)):
         members = np.flatnonzero(means.labels_ == cluster)
         seekers = np.flatnonzero((searched == cluster).any(1))
         for part in np.array_split(seekers, len(seekers) // _AT_ONCE + 1):
-            nearest = members[_largest(vectors[part] @ vectors[members].T, _USED_ALIKE + 1)]
+            nearest = members[largest(vectors[part] @ vectors[members].T, _USED_ALIKE + 1)]
             yield tags[part].repeat(nearest.shape[1]), tags[nearest.ravel()]
 
 

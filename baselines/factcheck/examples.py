@@ -12,7 +12,7 @@ from seqbench.core.progress import track
 from seqbench.loaders.claims.multifc import MULTIFC
 from seqbench.loaders.evidence.averitec import AVERITEC
 from seqbench.loaders.evidence.politihop import POLITIHOP
-from seqbench.loaders.splits import stable_hash
+from seqbench.loaders.splits import stable_hashes
 from seqbench.loaders.store import scan_split
 
 #: PolitiFact and Snopes, whose scales map to our verdicts.
@@ -69,7 +69,7 @@ def multifc(split: str, sites: Sequence[str], count: int) -> pl.DataFrame:
         )
         .collect()
     )
-    rows = rows.sort(pl.Series(map(stable_hash, rows["id"]))).head(count)
+    rows = rows.sort(stable_hashes(rows["id"])).head(count)
     rows = rows.with_columns(is_new=pl.int_range(pl.len()) % 2 == 1)
     index, asked = multifc_index(), rows["claim", "own", "is_new"].iter_rows()
     found = (index.search(claim, own if is_new else ()) for claim, own, is_new in asked)

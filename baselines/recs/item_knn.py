@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 import numpy as np
 lazy from scipy import sparse
 
+from seqbench.baselines.lists import largest
 from seqbench.baselines.model import Learned
 from seqbench.baselines.recs.interactions import Histories
 from seqbench.baselines.recs.ranker import FOR_QUERIES, Chosen, Scorer, TunedRanker, TunedSettings
@@ -23,7 +24,7 @@ def neighbourhoods(
     by_user, wanted = histories.matrix(), histories.wanted
     by_item, sizes = by_user.T.tocsr(), by_user.power(2).sum(0)
     by_user, lengths = by_user[:, :wanted], np.sqrt(sizes)
-    count, size = min(count, wanted), -(-_PAIRS_AT_ONCE // wanted)
+    size = -(-_PAIRS_AT_ONCE // wanted)
     neighbours, cosines = [], []
     for start in range(0, len(sizes), size):
         shared = by_item[start : start + size] @ by_user
@@ -36,7 +37,7 @@ def neighbourhoods(
         shared.data /= whole + shrinkage
         shared.data[own == shared.indices] = 0
         block = shared.toarray()
-        neighbours.append(np.argpartition(-block, count - 1, 1)[:, :count].astype(np.int32))
+        neighbours.append(largest(block, count).astype(np.int32))
         cosines.append(np.take_along_axis(block, neighbours[-1], 1))
     return {"neighbours": np.concatenate(neighbours), "cosines": np.concatenate(cosines)}
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from seqbench.baselines.cold_start.pathrank import PathRank
+from seqbench.baselines.lists import largest
 from seqbench.baselines.model import Learned
 from seqbench.baselines.next_item.moments import pauses
 from seqbench.baselines.next_item.rules import SequentialRules
@@ -88,8 +89,7 @@ class RankerStack(TunedRanker[StackSettings]):
         is_open = histories.without_seen(np.tile(parts["users"] * 1.0, (len(histories), 1))) > 0
         scores = [_standardised(own, is_open) for own in self._opinions(histories, parts)]
         together = sum(scores[1:], scores[0]) / len(scores)
-        count = min(self.settings.candidates, histories.wanted)
-        candidates = np.argpartition(np.where(is_open, -together, np.inf), count - 1, 1)[:, :count]
+        candidates = largest(np.where(is_open, together, -np.inf), self.settings.candidates)
         own = np.diff(histories.where(histories.is_wanted).starts)
         columns = [
             *(np.take_along_axis(each, candidates, 1) for each in (together, *scores)),

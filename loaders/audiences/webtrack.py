@@ -9,7 +9,7 @@ lazy import rdata
 from seqbench.core.errors import InputError
 from seqbench.core.extras import require_extra
 from seqbench.loaders.loader import Download, Loader, Splits
-from seqbench.loaders.splits import stable_hash
+from seqbench.loaders.splits import stable_hashes
 lazy from seqbench.loaders.raw import RawFiles
 
 _FOLDER = (
@@ -31,7 +31,7 @@ def _frame(raw: RawFiles, name: str) -> pl.DataFrame:
 def read(raw: RawFiles) -> Splits:
     require_extra("studies", "Reading R's data files")
     visits = _frame(raw, "testdt_tracking").rename({"panelist_id": "reader", "timestamp": "time"})
-    ids = pl.Series([stable_hash(f"visit {row}") for row in range(len(visits))])
+    ids = stable_hashes(f"visit {row}" for row in range(len(visits)))
     return {"train": visits.with_columns(id=ids), "domains": _frame(raw, "domain_list")}
 
 

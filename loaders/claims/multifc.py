@@ -7,7 +7,7 @@ import polars as pl
 
 from seqbench.core.errors import InputError, counted, listed
 from seqbench.loaders.loader import Loader, Splits, repository_archive
-from seqbench.loaders.splits import stable_hash
+from seqbench.loaders.splits import stable_hashes
 lazy from seqbench.loaders.raw import RawFiles, unquoted_tsv
 
 FIELDS = (
@@ -47,7 +47,7 @@ def _test_rows(raw: RawFiles) -> pl.DataFrame:
     if len(unlabelled := rows.filter(pl.col("label").is_null())["id"]):
         raise InputError(f"No label for {counted(len(unlabelled), 'claim')}: {listed(unlabelled)}.")
     # The official order is lost, and in id order neighbours share labels.
-    return rows.sort(pl.Series(map(stable_hash, rows["id"])))
+    return rows.sort(stable_hashes(rows["id"]))
 
 
 def read(raw: RawFiles) -> Splits:

@@ -5,7 +5,7 @@ import json
 import polars as pl
 
 from seqbench.loaders.loader import Download, Loader, Splits
-from seqbench.loaders.reading.texts import hashed_ids
+from seqbench.loaders.splits import hashed_ids
 lazy from seqbench.loaders.raw import RawFiles, expecting
 
 _HOST = "https://raw.githubusercontent.com/"

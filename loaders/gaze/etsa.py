@@ -4,7 +4,7 @@ import polars as pl
 
 from seqbench.loaders.gaze.measures import by_item, five_measures, relative_duration
 from seqbench.loaders.loader import Download, Loader, Splits
-from seqbench.loaders.splits import stable_hash, with_folds
+from seqbench.loaders.splits import hashed, with_folds
 lazy from seqbench.loaders.raw import RawFiles
 
 _FOLDER = (
@@ -25,8 +25,7 @@ def _texts(raw: RawFiles) -> pl.DataFrame:
         source="Source",
     )
     # A hash of the number alone could be undone by counting.
-    ids = [stable_hash(f"{n}/{text}") for n, text in texts.select("text_id", "text").rows()]
-    return texts.with_columns(id=pl.Series(ids))
+    return texts.with_columns(id=hashed(pl.format("{}/{}", "text_id", "text")))
 
 
 def read(raw: RawFiles) -> Splits:

@@ -3,7 +3,7 @@
 import polars as pl
 
 from seqbench.loaders.loader import Loader, Splits, repository_archive
-from seqbench.loaders.splits import stable_hash, with_folds
+from seqbench.loaders.splits import hashed, with_folds
 lazy from seqbench.loaders.raw import RawFiles
 
 MEASURES = {
@@ -66,8 +66,8 @@ def read(raw: RawFiles) -> Splits:
         .group_by("question", "version")
         .agg("participant", "believability", "fixations", trials=pl.struct(measure))
     )
-    ids = [stable_hash(f"{item}/{version}") for item, version in rows.select(_TRIAL[1:]).rows()]
-    rows = rows.with_columns(id=pl.Series(ids), label=(pl.col("version") == "fake").cast(pl.Int64))
+    ids = hashed(pl.format("{}/{}", *_TRIAL[1:]))
+    rows = rows.with_columns(id=ids, label=(pl.col("version") == "fake").cast(pl.Int64))
     return {"test": with_folds(rows.sort("id"), "question", 5)}
 
 

@@ -4,7 +4,7 @@ import polars as pl
 
 from seqbench.loaders.loader import Download, Loader, Splits
 from seqbench.loaders.raw import RawFiles, unquoted_tsv
-from seqbench.loaders.splits import stable_hash
+from seqbench.loaders.splits import hashed
 
 
 def read(raw: RawFiles) -> Splits:
@@ -19,7 +19,7 @@ def read(raw: RawFiles) -> Splits:
         )
         .drop_nulls()
         .with_columns(
-            id=pl.col("text").map_elements(stable_hash, pl.String),
+            id=hashed(pl.col("text")),
             area=pl.int_range(1, pl.len() + 1).over("screen"),
             length=pl.col("text").str.count_matches(r"\S+").cast(pl.Int64),
         )

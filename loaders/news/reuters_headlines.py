@@ -7,7 +7,7 @@ import polars as pl
 
 from seqbench.loaders.loader import Splits
 from seqbench.loaders.news.reuters import REUTERS_FILES, articles
-from seqbench.loaders.reading.texts import hashed_ids
+from seqbench.loaders.splits import hashed_ids
 lazy from seqbench.loaders.raw import RawFiles
 
 _STARTS = {"dev": datetime(1987, 4, 1), "test": datetime(1987, 4, 8)}

@@ -7,7 +7,8 @@ import polars as pl
 
 from seqbench.loaders.loader import Splits
 from seqbench.loaders.news.reuters import REUTERS_FILES, TAG_SETS, articles
-from seqbench.loaders.reading.texts import hashed_ids, text_splits
+from seqbench.loaders.reading.texts import text_splits
+from seqbench.loaders.splits import hashed_ids
 lazy from seqbench.loaders.raw import RawFiles
 
 _DEV_START = datetime(1987, 4, 1)

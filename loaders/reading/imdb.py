@@ -3,8 +3,8 @@
 import polars as pl
 
 from seqbench.loaders.loader import Download, Loader, Splits
-from seqbench.loaders.reading.texts import SENTIMENT_FEATURES, decoded, hashed_ids, text_splits
-from seqbench.loaders.splits import hold_out
+from seqbench.loaders.reading.texts import SENTIMENT_FEATURES, decoded, text_splits
+from seqbench.loaders.splits import hashed_ids, hold_out
 lazy from seqbench.loaders.raw import RawFiles
 
 _DEV_SHARE = 0.1

@@ -1,13 +1,11 @@
 """What the datasets of labelled texts share."""
 
-from collections.abc import Iterable
-
 import polars as pl
 
 from seqbench.core.spool import not_text
 from seqbench.loaders.audit import normalised
 from seqbench.loaders.loader import Splits
-from seqbench.loaders.splits import stable_hash
+from seqbench.loaders.splits import hashed_ids
 
 SENTIMENT_FEATURES = {
     "id": "a hash of the text's place in the raw files",
@@ -15,12 +13,6 @@ SENTIMENT_FEATURES = {
     "label": "negative or positive",
     "in_train": "whether train holds the same letters and digits",
 }
-# Enough to tell 100,000 rows apart. Ids are most of a predictions file.
-_ID_DIGITS = 10
-
-
-def hashed_ids(places: Iterable[str]) -> pl.Series:
-    return pl.Series("id", [stable_hash(place)[:_ID_DIGITS] for place in places], pl.String)
 
 
 def decoded(name: str, content: bytes, encoding: str = "utf-8-sig") -> str:

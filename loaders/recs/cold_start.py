@@ -7,14 +7,8 @@ import polars as pl
 
 from seqbench.core.errors import InputError
 from seqbench.loaders.loader import Splits
-from seqbench.loaders.recs.histories import (
-    as_catalogue,
-    as_history,
-    hashed,
-    in_hash_order,
-    items_in,
-)
-from seqbench.loaders.splits import with_folds
+from seqbench.loaders.recs.histories import as_catalogue, as_history, in_hash_order, items_in
+from seqbench.loaders.splits import hashed, with_folds
 lazy from seqbench.loaders.recs.fans import profile_distances
 
 MOST_KNOWN, FEWEST_LIKES, FOLDS = 10, 15, 5

@@ -3,7 +3,7 @@
 import polars as pl
 
 from seqbench.loaders.loader import Splits
-from seqbench.loaders.splits import stable_hash
+from seqbench.loaders.splits import hashed
 
 #: The stretch of a user's interactions, in tenths, that each split asks for.
 _WINDOWS = {"train": (6, 7), "dev": (7, 8), "test": (8, 10)}
@@ -15,10 +15,6 @@ FEATURES = {
     "activity": "The length of `history`, in bands",
 }
 ITEMS = {"items": {"item": "Its number in the source", "title": "Its name", "genres": "A list"}}
-
-
-def hashed(text: pl.Expr) -> pl.Expr:
-    return text.map_batches(lambda texts: pl.Series(map(stable_hash, texts)), pl.String)
 
 
 def in_hash_order(rows: pl.DataFrame, *before: str) -> pl.DataFrame:

@@ -3,7 +3,8 @@
 import polars as pl
 
 from seqbench.loaders.loader import Download, Loader, Splits
-from seqbench.loaders.recs.histories import FEATURES, ITEMS, hashed, history_splits
+from seqbench.loaders.recs.histories import FEATURES, ITEMS, history_splits
+from seqbench.loaders.splits import hashed
 lazy from seqbench.loaders.raw import RawFiles, unquoted_tsv
 
 _COPY = (

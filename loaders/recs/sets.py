@@ -3,7 +3,8 @@
 import polars as pl
 
 from seqbench.loaders.loader import Splits
-from seqbench.loaders.recs.histories import as_catalogue, as_history, hashed
+from seqbench.loaders.recs.histories import as_catalogue, as_history
+from seqbench.loaders.splits import hashed
 
 FEATURES = {
     "id": "The document's, in the source",

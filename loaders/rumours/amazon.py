@@ -5,7 +5,8 @@ import re
 import polars as pl
 
 from seqbench.loaders.loader import Loader, Splits, repository_archive
-from seqbench.loaders.reading.texts import decoded, hashed_ids
+from seqbench.loaders.reading.texts import decoded
+from seqbench.loaders.splits import hashed_ids
 lazy from seqbench.loaders.raw import RawFiles
 
 _DOMAINS = ("books", "dvd", "electronics", "kitchen")

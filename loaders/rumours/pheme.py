@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from seqbench.loaders.loader import Download, Loader, Splits
-from seqbench.loaders.reading.texts import hashed_ids
+from seqbench.loaders.splits import hashed_ids
 from seqbench.loaders.stance.rumoureval2017 import TWITTER_TIME
 lazy from seqbench.loaders.raw import RawFiles, filled
 

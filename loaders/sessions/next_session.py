@@ -3,7 +3,7 @@
 import polars as pl
 
 from seqbench.loaders.loader import Splits
-from seqbench.loaders.splits import stable_hash
+from seqbench.loaders.splits import hashed
 
 IDLE_MINUTES = 20
 MOST_SESSIONS_SHOWN = 400
@@ -121,10 +121,7 @@ def next_session_splits(plays: pl.DataFrame) -> Splits:
     }
     return {
         split: rows.with_columns(
-            id=pl.Series(
-                [stable_hash(f"{user}/{at}")[:12] for user, at in rows["user", "number"].rows()],
-                dtype=pl.String,
-            ),
+            id=hashed(pl.format("{}/{}", "user", "number")).str.head(12),
             turn=pl.int_range(pl.len()).over("user"),
             **BANDS,
         )

@@ -131,13 +131,19 @@ def test_a_search_service(check, serve):  # noqa: F811
         ({"search": "snes"}, "--search must be"),
         ({"search": "searxng", "evidence": DOCUMENTS}, "not both"),
         ({"evidence": {"title": ["a"], "url": ["b"]}}, "no column named 'text'"),
-        ({"evidence": "e.json", "output": "./e.json"}, "overwrite"),
         ({"transcript": "(APPLAUSE)"}, "no spoken sentences"),
     ],
 )
 def test_bad_input(check, options, complaint):
     with pytest.raises(InputError, match=complaint):
         check(**options)
+
+
+def test_the_report_does_not_replace_the_evidence(check, write):
+    mine = write("e.json", "[]")
+    with pytest.raises(InputError, match="is an input"):
+        check(evidence="e.json", output="./e.json")
+    assert mine.read_text() == "[]"
 
 
 def test_a_saved_ranker(check):
