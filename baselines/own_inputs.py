@@ -74,8 +74,9 @@ def _typed(table: Table, name: str, dtype: pl.DataType) -> pl.Expr:
         return sentence_lists(table, name)
     if _is_word_list(dtype) and table.schema[name] == pl.String:
         # As JSON, as Python prints a list, or with commas between the items. CBT has bars.
-        cells = pl.col(name).str.replace_all(r"\|", ",") if name == "candidates" else pl.col(name)
-        items = cells.str.extract_all(r'"[^"]*"|[^,\[\]\s][^,\[\]]*')
+        cells = pl.col(name)
+        parted = cells.str.replace_all(r"\|", ",") if name == "candidates" else cells
+        items = parted.str.extract_all(r'"[^"]*"|[^,\[\]\s][^,\[\]]*')
         is_written_out = cells.str.starts_with("[")
         return pl.coalesce(
             list_entries(pl.when(is_written_out).then(cells), r"[^,\[\]\s][^,\[\]]*"),

@@ -29,7 +29,7 @@ from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, listed
 from seqbench.core.extras import require_extra
 from seqbench.core.home import cache_folder
-from seqbench.core.outputs import check_spared
+from seqbench.core.outputs import check_outside, check_spared
 from seqbench.core.progress import say, track, working
 from seqbench.core.workers import worker_rank
 from seqbench.core.writes import locked
@@ -120,8 +120,7 @@ def run(
         check_spared(files_of(task), output)
     if save is not None:
         check_destination(Path(save))
-        if output and output != "-" and Path(output).resolve().is_relative_to(Path(save).resolve()):
-            raise InputError(f"Saving replaces the folder {save}, so write {output} elsewhere.")
+        check_outside(save, output)
 
     code = _code_of(found)
     identity = json.dumps([task.name, task.data, split, name, code, asdict(chosen), seed])

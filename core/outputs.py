@@ -23,6 +23,13 @@ def check_spared(inputs: Iterable[Source], target: Target) -> None:
             raise InputError(f"{target} is an input, and would be replaced. Name a new file.")
 
 
+def check_outside(saved: Target, *targets: Target) -> None:
+    for target in filter(None, targets if saved else ()):
+        folder = user_path(str(saved)).resolve()
+        if target != "-" and user_path(target).resolve().is_relative_to(folder):
+            raise InputError(f"Saving replaces the folder {saved}, so write {target} elsewhere.")
+
+
 def check_outputs(tables: Iterable[Target], plot: Target, inputs: Iterable[Source]) -> None:
     """Refuses, before any work is done, what could not be written or would replace an input."""
     taken, sources = set(), list(inputs)

@@ -14,6 +14,7 @@ from seqbench.loaders.fingerprint import joint_fingerprint
 from seqbench.loaders.loader import Loader
 lazy from seqbench.loaders.build import build_into
 lazy from seqbench.loaders.hub.pulling import pull_into
+lazy from seqbench.loaders.writing import describe
 
 _LATEST = "latest"
 
@@ -73,7 +74,9 @@ def build(loader: Loader, source: Path | None = None, scheduler: str | None = No
             and (kept := _whole(loader))
             and not any(map(kept.withheld, kept.fingerprints))
         ):
-            return kept
+            # No hash covers the card and the licence, which are about to be copied or published.
+            manifest = describe(kept.folder, loader, kept.version, kept.manifest["splits"])
+            return Dataset(kept.folder, manifest)
         return build_into(versions, loader, source, scheduler)
 
     return _put_in_use(loader, get)

@@ -30,7 +30,7 @@ from seqbench.core.errors import InputError, counted
 from seqbench.core.extras import require_extra
 from seqbench.core.findings import Findings
 from seqbench.core.home import cache_folder
-from seqbench.core.outputs import check_outputs, write_for_people
+from seqbench.core.outputs import check_outputs, check_outside, write_for_people
 from seqbench.core.paths import user_path
 from seqbench.core.progress import say
 from seqbench.core.render import markdown_text
@@ -56,14 +56,14 @@ def _pairs(headlines: pl.Series, bodies: pl.Series) -> list[Pair]:
     return list(zip(map(prompt, headlines), bodies, strict=True))
 
 
-def _tune(writer: LanguageModel, name: str, pairs: list[Pair], seed: int, **settings: Any) -> None:
-    """The same command takes a killed run up again."""
+def _tune(writer: LanguageModel, name: str, pairs: list[Pair], seed: int, **settings: Any) -> Path:
+    """Gives the folder of checkpoints, from which the same command takes a killed run up again."""
     identity = json.dumps([checkpoint_digest(name), writer.most_tokens, pairs, seed, settings])
     workspace = cache_folder("runs", stable_hash(identity))
     with locked(workspace):
         context = Context(find_task("custom/labels"), seed, workspace / "checkpoints")
         writer.fine_tune(pairs, context, **settings)
-        shutil.rmtree(workspace / "checkpoints", ignore_errors=True)
+    return workspace / "checkpoints"
 
 
 def _save(writer: LanguageModel, folder: Path, about: str) -> None:
@@ -100,6 +100,7 @@ def study(
     require_extra("torch", "The generate study")
     check_outputs(tables=[output], plot=plot, inputs=[articles, headlines])
     check_unused(save)
+    check_outside(save, output, plot)
     if min(train, test) < FEWEST_ARTICLES or epochs < 1 or not 0 <= seed < 2**63:
         raise InputError(
             f"--train and --test must be {FEWEST_ARTICLES} or more, --epochs 1 or more and --seed "
@@ -126,7 +127,7 @@ def study(
         writer, pairs = LanguageModel(name, tokens), _pairs(held["headline"], held["body"])
         writer.top_layers(layers)  # refuses a wrong number before the work starts
         before, lengths = writer.losses(pairs)
-        _tune(
+        checkpoints = _tune(
             writer,
             name,
             _pairs(taught["headline"], taught["body"]),
@@ -140,8 +141,6 @@ def study(
             f"{source}: the top {counted(layers, 'layer')} of {Path(name).name} tuned on "
             f"{len(taught):,} of {counted(len(every), 'article')} for {counted(epochs, 'epoch')}."
         )
-        if save:
-            _save(writer, Path(save), about)
         others = held["headline"].shift(fill_value=held["headline"][-1])
         losses = {
             UNTUNED: before,
@@ -163,5 +162,11 @@ def study(
     texts = written(writer, wanted, temperature, seed, trained_on)
     if output:
         write_for_people(texts, output)
+    # Last, since a run that finds the folder in use is refused.
+    if save:
+        _save(writer, Path(save), about)
+    if tune:
+        with locked(checkpoints.parent):
+            shutil.rmtree(checkpoints, ignore_errors=True)
     notes.append("The generated articles are made up, with their names, figures and quotations.")
     return Findings(tables | {GENERATED: texts}, tuple(notes))

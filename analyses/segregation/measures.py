@@ -77,6 +77,8 @@ def _sums(articles: pl.DataFrame, centre: float, neutral: float) -> pl.DataFrame
         .with_columns(count=1, second=slant**2)
         .group_by("reader", "kind", "channel")
         .sum()
+        # So that later sums add in one order, and every run gives the same digits.
+        .sort("reader", "kind", "channel")
     )
 
 

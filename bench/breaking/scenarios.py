@@ -13,6 +13,7 @@ from pathlib import Path
 
 from bench.breaking.stage import Stage
 lazy from bench import mssd_logs
+lazy from bench.jobs import neural
 lazy from seqbench.baselines.factcheck import examples, index, ready
 lazy from seqbench.loaders import demo
 lazy from seqbench.loaders.loader import Download
@@ -116,6 +117,18 @@ def stand_in_models(stage: Stage) -> None:
     shutil.copytree(stand_ins.language_model(), stage.scratch / "writer")
 
 
+def _tags(_: Stage) -> None:
+    _lines("tags.csv", "tags", *(f"rock {n % 9}|rocks {n % 7}|jazz {n % 5}" for n in range(60)))
+
+
+def _claims(_: Stage) -> None:
+    neural.write_claims(30)
+
+
+def _articles(_: Stage) -> None:
+    neural.write_articles(120)
+
+
 def made_up_pipeline(_: Stage) -> None:
     import_module("seqbench.factchecking")  # or the first report alone would name the stand-in
     ready.RANKER_TASK, index.MULTIFC = "demo/debates", demo.CLAIMS
@@ -136,6 +149,11 @@ _GAZE = "data import-gaze fixations.csv --areas areas.csv -o out"
 _DIVERSIFY = "diversify custom/lists lists.csv --items items.csv --history had.csv -o diverse.csv"
 _RETWEETS = "analyse retweets retweets.csv --shuffles 0 -o camps.csv --edges edges.parquet"
 _FACTCHECK = "factcheck debate.txt -o report.md --model {scratch}/judge --encoder {scratch}/encoder"
+_TRIGGERS = (
+    "analyse triggers claims.csv -o changed.csv --written 1 --writer writer "
+    "--model entailment --guide entailment --judge entailment"
+)
+_GENERATE = "analyse generate articles.csv --model writer --tokens 8 --save saved -o written.csv"
 _LSTM = "run demo/debates attention-lstm -o scores.csv --save saved --set " + " --set ".join(
     ("dependencies=false", "speech_vectors=false", "width=8", "epochs=2", "batch_size=128")
 )
@@ -194,7 +212,14 @@ SCENARIOS = {
         before=(f"{_RANKER} --save saved", _PUSH_MODEL),
         downloads=True,
     ),
-    "analyse": Scenario(f"{_RETWEETS} --plot camps.png", inputs=_retweets),
+    "data diff": Scenario("data diff demo/debates demo/gaze -o changes.csv"),
+    "analyse retweets": Scenario(f"{_RETWEETS} --plot camps.png", inputs=_retweets),
+    "analyse tags": Scenario(
+        "analyse tags tags.csv -o merges.csv --sample pairs.csv", inputs=_tags
+    ),
+    "analyse segregation": Scenario("analyse segregation --simulate 100 -o articles.csv"),
+    "analyse triggers": Scenario(_TRIGGERS, inputs=_claims),
+    "analyse generate": Scenario(_GENERATE, inputs=_articles),
     "run, checkpoints": Scenario(_LSTM),
     "factcheck": Scenario(_FACTCHECK, inputs=stand_in_models, patch=made_up_pipeline),
 }

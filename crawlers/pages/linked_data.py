@@ -38,8 +38,12 @@ def _mended(source: str) -> str:
 
 def _json_ld(source: str) -> list[Any]:
     def parsed(text: str) -> list[Any]:
+        text = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text)
+        # extruct also reads JSON with comments, but importing it takes longer than all the rest.
+        if items := json_of(text):
+            return as_list(items)
         script = etree.Element("script", type="application/ld+json")
-        script.text = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text)
+        script.text = text
         return list(JsonLdExtractor().extract_items(script))
 
     with suppress(ValueError, RecursionError):

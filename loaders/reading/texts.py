@@ -32,5 +32,9 @@ def lines_of(name: str, text: str) -> pl.DataFrame:
 def text_splits(train: pl.DataFrame, dev: pl.DataFrame, test: pl.DataFrame) -> Splits:
     """In the order of the ids, which says nothing of the labels, with repeats of train marked."""
     seen = normalised("text").is_in(train.select(normalised("text")).to_series().implode())
-    splits = {"train": train, "dev": dev, "test": test}
-    return {name: rows.with_columns(in_train=seen).sort("id") for name, rows in splits.items()}
+    splits = {
+        "train": train.with_columns(in_train=True),
+        "dev": dev.with_columns(in_train=seen),
+        "test": test.with_columns(in_train=seen),
+    }
+    return {name: rows.sort("id") for name, rows in splits.items()}

@@ -109,3 +109,4 @@ def test_the_study_learns_saves_and_marks(cli, write, tiny_language_model, tmp_p
     assert texts == [f"{MARK} xxxxxx", f"{MARK} zzzzzz"]
     assert "Give headlines" in cli(*words, status=2)
     assert "not empty" in cli("analyse", "generate", "--save", "tuned", status=2)
+    assert "elsewhere" in cli("analyse", "generate", "--save", "b", "-o", "b/a.csv", status=2)

@@ -90,6 +90,16 @@ def test_a_changed_name_for_the_rows_is_not_used(damage):
     assert build(loader).pin == built.pin
 
 
+def test_a_changed_card_and_licence_are_written_again():
+    folder = build(demo.DEBATES).folder
+    whole = {file: file.read_text() for file in (folder / "README.md", folder / "manifest.json")}
+    for file, text in whole.items():
+        file.write_text(text.replace(demo.DEBATES.licence, "Other terms."))
+        assert file.read_text() != text
+    assert build(demo.DEBATES).manifest["licence"] == demo.DEBATES.licence
+    assert {file: file.read_text() for file in whole} == whole
+
+
 def test_a_damaged_archive_and_a_killed_download_are_replaced(serve, write, monkeypatch):  # noqa: F811
     monkeypatch.delenv("SEQBENCH_MIRROR", raising=False)
     server = serve(

@@ -11,7 +11,7 @@ from tools.fuzz.runner import Runner
 
 GOLD = b"id,label\na,x\nb,y\n"
 SOUND = Case({"gold": GOLD, "answers": GOLD}, {"task": "custom/labels", "by": None})
-CASES = {"predictions": 20, "loaders": 6, "gaze": 6, "pages": 20, "tasks": 12}
+CASES = {"predictions": 20, "loaders": 6, "gaze": 6, "pages": 20, "tasks": 12, "inputs": 20}
 #: Its cases need neither pymovements nor R's files, which take seconds to load.
 SEED = 3
 

@@ -174,3 +174,9 @@ def test_the_limit_on_columns_counts_columns_and_not_marks_in_a_cell(mark, write
     with pytest.raises(seqbench.InputError, match="over 10,000 columns"):
         rows_of(write("wide", f"id{mark}text{f'{mark}c' * 9_999}\na{mark}b\n"))
     assert rows_of(write("cell", f"id\ttext\na\t{mark * 20_000}\n")) == [("a", mark * 20_000)]
+
+
+def test_a_bar_within_a_written_out_list_is_kept():
+    schema = pl.Schema({"candidates": pl.List(pl.String)})
+    rows = own_inputs({"candidates": ['["a|b", "c"]', "a|b"]}, schema, ())
+    assert rows["candidates"].to_list() == [["a|b", "c"], ["a", "b"]]

@@ -10,7 +10,7 @@ from typing import Any, Protocol, cast
 
 type Files = dict[str, bytes]
 
-TARGETS = ("predictions", "loaders", "gaze", "pages", "tasks")
+TARGETS = ("predictions", "loaders", "gaze", "pages", "tasks", "inputs")
 
 
 class WrongResultError(Exception):
