@@ -136,6 +136,13 @@ def track[T](items: Iterable[T], description: str, total: int | None = None) -> 
             step.done += 1
 
 
+def advance(count: int) -> None:
+    """Adds to the latest step, from within a call that was not handed it."""
+    for reporter in _reporters:
+        for step in reporter.steps[-1:]:
+            step.done += count
+
+
 def make_way() -> None:
     """Ends the showing of progress, for a job that now prints its results."""
     for reporter in _reporters:

@@ -14,6 +14,7 @@ from torch import Tensor
 
 from seqbench.analyses.saliency.classifiers import Texts
 from seqbench.analyses.saliency.networks import Classifier
+from seqbench.baselines.neural.device import draws_from
 from seqbench.benchmarks.arrays import Floats, Ints
 from seqbench.core.progress import track
 
@@ -106,8 +107,7 @@ EXPLAINERS: dict[str, Explainer] = {
 def explained(name: str, network: Classifier, texts: Texts, labels: Ints, seed: int) -> Floats:
     """Weights by text, by each of its `labels`, and by word. Past a text's end they are 0."""
     weights, batches = np.zeros((*labels.shape, texts.words.shape[1])), texts.batches()
-    with torch.random.fork_rng():
-        torch.manual_seed(seed)
+    with draws_from(seed):
         for rows in track(batches, f"Explaining with {name}", len(batches)):
             vectors = texts.vectors(network, rows).detach()
             asked = torch.tensor(labels[rows], device=vectors.device)

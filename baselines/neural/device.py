@@ -1,6 +1,8 @@
-"""The device, and the narrowest float that it computes quickly."""
+"""The device, its random generator, and the narrowest float that it computes quickly."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import torch
 
@@ -14,6 +16,18 @@ def best_device() -> torch.device:
     if worker_count() > 1:
         torch.accelerator.set_device_index(int(os.environ["LOCAL_RANK"]))
     return accelerator
+
+
+@contextmanager
+def draws_from(seed: int) -> Iterator[None]:
+    """Seeds torch's global generators for a block, and gives the caller's own back after it."""
+    device = best_device()
+    in_use = [] if device.type == "cpu" else [torch.accelerator.current_device_index()]
+    with torch.random.fork_rng(in_use, device_type=device.type):
+        torch.default_generator.manual_seed(seed)
+        if in_use:
+            torch.get_device_module(device).manual_seed(seed)
+        yield
 
 
 def fast_float(device: torch.device) -> torch.dtype:

@@ -18,6 +18,7 @@ from seqbench.baselines.neural.checkpoint import (
 from seqbench.baselines.neural.vector_cache import VectorCache
 from seqbench.core.errors import InputError, quoted
 from seqbench.core.home import cache_folder
+from seqbench.core.progress import advance
 lazy from seqbench.baselines.neural.batching import masked_mean, padded, within_budget
 lazy from seqbench.baselines.neural.device import best_device, fast_float
 
@@ -80,4 +81,5 @@ class TextEncoder:
                 vectors[batch] = torch.nn.functional.normalize(
                     masked_mean(states.float(), mask)
                 ).cpu()
+                advance(len(batch))
         return vectors

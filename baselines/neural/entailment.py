@@ -17,7 +17,7 @@ from seqbench.baselines.neural.checkpoint import (
 from seqbench.baselines.neural.vector_cache import VectorCache
 from seqbench.core.errors import InputError, listed, quoted
 from seqbench.core.home import cache_folder
-from seqbench.core.progress import track
+from seqbench.core.progress import advance
 lazy from seqbench.baselines.neural.batching import within_budget
 lazy from seqbench.baselines.neural.device import best_device
 
@@ -101,10 +101,10 @@ class Entailment:
         pairs = [tuple(json.loads(text)) for text in texts]
         lengths = self.tokens(pairs)["attention_mask"].sum(1).cpu().numpy()
         budget = _TOKENS_A_CPU_BATCH if best_device().type == "cpu" else _TOKENS_A_GPU_BATCH
-        batches = within_budget(lengths, budget)
         judged = np.empty((len(pairs), len(_LABEL_STARTS)), np.float32)
-        for rows in track(batches, f"Reading {len(pairs):,} pairs, by batch", len(batches)):
+        for rows in within_budget(lengths, budget):
             tokens = self.tokens([pairs[row] for row in rows])
             with torch.no_grad():
                 judged[rows] = self.forward(**tokens).cpu()
+            advance(len(rows))
         return judged

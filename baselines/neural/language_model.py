@@ -15,7 +15,7 @@ from transformers.models.auto.modeling_auto import MODEL_FOR_CAUSAL_LM_MAPPING_N
 from seqbench.baselines.model import Context
 from seqbench.baselines.neural.batching import padded, shuffled_batches, within_budget
 from seqbench.baselines.neural.checkpoint import checkpoint_folder, load_tokenizer
-from seqbench.baselines.neural.device import best_device
+from seqbench.baselines.neural.device import best_device, draws_from
 from seqbench.baselines.neural.training import Stage, train
 from seqbench.core.errors import InputError, quoted
 from seqbench.core.progress import track
@@ -167,8 +167,7 @@ class LanguageModel:
             pad_token_id=self._end,
         )
         batches, texts = list(batched(prompts, _PROMPTS_A_BATCH, strict=False)), []
-        with torch.random.fork_rng(), torch.inference_mode():
-            torch.manual_seed(seed)
+        with draws_from(seed), torch.inference_mode():
             for batch in track(batches, "Writing", len(batches)):
                 backwards = padded([ids[::-1] for ids in self._prompts(batch)], self._end)
                 ids, mask = (part.flip(1).to(best_device()) for part in backwards)

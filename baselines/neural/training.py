@@ -15,7 +15,7 @@ import numpy as np
 import torch
 
 from seqbench.baselines.model import Context, Learned
-from seqbench.baselines.neural.device import best_device, fast_float
+from seqbench.baselines.neural.device import best_device, draws_from, fast_float
 from seqbench.baselines.neural.together import from_first, sum_gradients
 from seqbench.core.archives import unpacking
 from seqbench.core.errors import InputError
@@ -61,8 +61,7 @@ class _Position:
 
 def seeded[Network: torch.nn.Module](build: Callable[[], Network], seed: int) -> Network:
     """A new network on the best device, with first weights that follow from the seed."""
-    with torch.random.fork_rng(devices=[]):
-        torch.default_generator.manual_seed(seed)
+    with draws_from(seed):
         return build().to(best_device())
 
 
@@ -107,8 +106,7 @@ def _backward[Batch](
     device = best_device()
     narrow, shared = fast_float(device), stage.batches_a_step > 1
     for batch, seed in step[worker_rank() :: worker_count()] if shared else step:
-        (torch.default_generator if device.type == "cpu" else torch).manual_seed(seed)
-        with torch.autocast(device.type, narrow, enabled=narrow != torch.float32):
+        with draws_from(seed), torch.autocast(device.type, narrow, enabled=narrow != torch.float32):
             loss = stage.loss(batch) / len(step)
         loss.backward()  # type: ignore[no-untyped-call]
     if shared:

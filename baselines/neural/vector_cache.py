@@ -12,7 +12,7 @@ import numpy.typing as npt
 import safetensors
 import safetensors.numpy
 
-from seqbench.core.progress import track
+from seqbench.core.progress import working
 from seqbench.core.writes import new_file
 
 _KEY_BYTES = 16
@@ -51,10 +51,12 @@ class VectorCache[Number: np.generic]:
         for found, cached in self._find({key: row for row, key in enumerate(keys)}):
             vectors[found], missing[found] = cached, False
         new = np.flatnonzero(missing)
-        shards = [new[at : at + _TEXTS_A_SHARD] for at in range(0, len(new), _TEXTS_A_SHARD)]
-        for shard in track(shards, f"{doing} {len(new):,} texts", len(shards)):
-            vectors[shard] = compute([distinct[row] for row in shard])
-            self._add(b"".join(keys[row] for row in shard), vectors[shard])
+        with working(f"{doing} texts", len(new)) as step:
+            for start in range(0, len(new), _TEXTS_A_SHARD):
+                shard = new[start : start + _TEXTS_A_SHARD]
+                vectors[shard] = compute([distinct[row] for row in shard])
+                self._add(b"".join(keys[row] for row in shard), vectors[shard])
+                step.done = start + len(shard)
         return vectors[rows]
 
     def _add(self, keys: bytes, vectors: npt.NDArray[Number]) -> None:

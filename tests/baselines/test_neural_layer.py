@@ -78,6 +78,14 @@ def test_early_stopping_keeps_the_best_epoch():
     assert (len(set(weights)), network.weight.item()) == (4, weights[1])
 
 
+def test_training_leaves_the_callers_generator_alone():
+    network = torch.nn.Sequential(torch.nn.Linear(1, 4), torch.nn.Dropout())
+    stage = Stage("test", lambda _: [0, 1], lambda _: network(torch.ones(1)).sum(), 1, 0.1)
+    before = torch.get_rng_state()
+    train(network, stage, Context(find_task("custom/scores")))
+    assert torch.get_rng_state().equal(before)
+
+
 KILLED = """
 import itertools, os, seqbench, torch
 from seqbench.baselines.neural import training

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from seqbench.core import progress
-from seqbench.core.progress import make_way, track, working
+from seqbench.core.progress import advance, make_way, track, working
 
 
 class Terminal(io.StringIO):
@@ -39,6 +39,8 @@ def test_a_log_hears_of_a_job_that_is_stuck_in_one_call(soon, monkeypatch):
         wait_for("Fitting (", log)
         for done in track(range(3), "Folds", 3):
             wait_for(f"Folds: {done} of 3 (", log)
+        advance(7)
+        wait_for("Fitting: 7 so far (", log)
     assert "\x1b" not in log.getvalue()
 
 
