@@ -1,8 +1,6 @@
 """The manual's examples run. Those that need large data or a network are parsed and looked up."""
 
 import re
-import shlex
-from pathlib import Path
 
 import click
 import pytest
@@ -15,36 +13,16 @@ from seqbench.benchmarks.catalogue import find_task
 from seqbench.cli.main import main
 from seqbench.crawlers.sites import catalogue as sites
 from seqbench.crawlers.sites import site
+from tests.manual import DOCS, ROOT, blocks, commands
 from tools import catalogue
 
-ROOT = Path(__file__).parent.parent
-DOCS = ROOT / "docs"
 PAGES = [*sorted(DOCS.glob("*.md")), ROOT / "README.md", ROOT / "CONTRIBUTING.md"]
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
-
-
-def commands(page):
-    lines = re.findall(r"(?m)^ *(?:\.venv/bin/)?seqbench ((?:.*\\\n)*.*)", page.read_text())
-    split = (
-        shlex.split(line.replace("\\\n", ""), comments=True) for line in lines if "`" not in line
-    )
-    return [words for words in split if words[0] in main.commands]
 
 
 @pytest.mark.parametrize("page", ["extending.md", "python.md"])
 def test_python_examples_run(page, capsys):
     exec("\n".join(blocks(page, "python")), {"__name__": "example"})
     assert "95% interval" in capsys.readouterr().out
-
-
-def test_the_commands_for_a_model_of_ones_own_run(cli, write):
-    write("debate.txt", "A: We cut taxes by 40 percent.\nB: Thank you.\n")
-    for words in commands(DOCS / "extending.md"):
-        cli(*words)
-    assert len(Path("ranked.csv").read_text().splitlines()) == 3
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
