@@ -16,7 +16,7 @@ from importlib import import_module
 
 #: The exit status of a traceback.
 FAULT = 70
-_SECONDS = 120
+_SECONDS = 600
 _CHANGES = {"os.mkdir", "os.rename", "os.remove", "os.rmdir", "os.link", "os.truncate"}
 _REPORT = "\0"
 

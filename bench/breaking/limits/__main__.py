@@ -3,11 +3,9 @@
 Run: python -m bench.breaking.limits [LIMIT ...]
 """
 
-import math
 import pkgutil
 import resource
 import shlex
-import signal
 import sys
 import tempfile
 from functools import partial
@@ -20,12 +18,11 @@ from bench.breaking.stage import Stage
 lazy from seqbench.cli.main import main as seqbench
 lazy from seqbench.core.errors import InputError
 
-_MEMORY, _SECONDS = 6 << 30, 60
+_MEMORY = 6 << 30
 
 
-def _job(stage: Stage, limit: Limit, n: int, seconds: int) -> None:
+def _job(stage: Stage, limit: Limit, n: int) -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
-    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     for name, value in (limit.lowered or {}).items():
         module, _, constant = name.rpartition(".")
@@ -40,29 +37,26 @@ def _job(stage: Stage, limit: Limit, n: int, seconds: int) -> None:
     seqbench(shlex.split(command.format(n=n, site=stage.site.url, scratch=stage.scratch)))
 
 
-def _tried(stage: Stage, limit: Limit, n: int, seconds: int) -> Ended:
+def _tried(stage: Stage, limit: Limit, n: int) -> Ended:
     stage.clear()
     stage.site.files = limit.site(n)
     if limit.has_models and not (stage.scratch / "judge").exists():
         processes.warm(processes.start(partial(scenarios.stand_in_models, stage), told=True)())
     if (made := processes.start(partial(limit.write, n))()).status:
         return made
-    processes.warm(ended := processes.start(partial(_job, stage, limit, n, seconds), told=True)())
+    processes.warm(ended := processes.start(partial(_job, stage, limit, n), told=True)())
     return ended
 
 
 def _row(stage: Stage, name: str, limit: Limit) -> bool:
-    past = _tried(stage, limit, limit.most + 1, _SECONDS)
-    seconds = 2 + math.ceil(1.5 * past.seconds) if limit.is_long else _SECONDS
-    at = _tried(stage, limit, limit.most, seconds)
-    was_stopped = limit.is_long and at.status == -signal.SIGXCPU
-    faults = [f"at the limit, {at.last_words}"] * (at.status != 0 and not was_stopped)
+    past, at = (_tried(stage, limit, n) for n in (limit.most + 1, limit.most))
+    faults = [f"at the limit, {at.last_words}"] * (at.status != 0)
     faults += [f"past it, {past.last_words}"] * (
         past.status not in (1, 2) or limit.refusal not in past.said
     )
     size = "lowered" if limit.lowered is not None else f"{limit.most:,}"
     costs = [f"{ended.seconds:.1f} s, {ended.peak_mib:,.0f} MiB" for ended in (at, past)]
-    print(f"| {name} | {size} | {'stopped after ' * was_stopped}{' | '.join(costs)} |", flush=True)
+    print(f"| {name} | {size} | {' | '.join(costs)} |", flush=True)
     for fault in faults:
         print(f"    {fault}", file=sys.stderr)
     return not faults

@@ -23,8 +23,6 @@ class Limit:
     write: Callable[[int], object] = lambda _: None
     #: Where the real limit is out of reach: the constants to set, by their full names.
     lowered: dict[str, object] | None = None
-    #: Whether the job at the limit is long, and is stopped once it is well under way.
-    is_long: bool = False
     #: The loopback site's replies by path.
     site: Callable[[int], dict] = lambda _: {}
     has_models: bool = False
@@ -102,7 +100,7 @@ _FACTCHECK = f"factcheck a.csv --evidence evidence.csv {_MODEL} --encoder {{scra
 _WRITE = "analyse generate --no-tune --model {scratch}/writer"
 _SALIENCY = "analyse saliency a.csv --network cnn"
 _ARCHIVES = "seqbench.core.archives"
-_LONG, _NEURAL = {"is_long": True}, {"has_models": True}
+_NEURAL = {"has_models": True}
 
 LIMITS = {
     "file": Limit(MIB, _same("labels"), "holds more", files.plain, {f"{_ARCHIVES}.MAX_BYTES": MIB}),
@@ -118,11 +116,7 @@ LIMITS = {
         {f"{_ARCHIVES}.MAX_MEMBERS": 50},
     ),
     "data files": Limit(
-        10_000,
-        "evaluate demo/debates a.zip --gold gold.zip",
-        "1 to 10,000",
-        files.transcripts,
-        **_LONG,
+        10_000, "evaluate demo/debates a.zip --gold gold.zip", "1 to 10,000", files.transcripts
     ),
     "JSON document": Limit(256 * MIB, _same("labels"), "256 MiB", files.document),
     "columns": Limit(10_000, _same("labels"), "10,000 columns", files.columns),
@@ -153,29 +147,25 @@ LIMITS = {
         lambda n: f"analyse diversity task.toml {' '.join(f'{at}.csv' for at in range(n))}",
         "12 rankers",
         files.shop,
-        **_LONG,
     ),
     "models": Limit(10, _models, "10 models"),
-    "tags": Limit(1_000_000, "analyse tags a.csv", "1,000,000 different", files.tags, **_LONG),
-    "tags compared": Limit(
-        30_000, "analyse tags a.csv --sample b.csv", "30,000 tags", files.tags, **_LONG
-    ),
+    "tags": Limit(1_000_000, "analyse tags a.csv", "1,000,000 different", files.tags),
+    "tags compared": Limit(30_000, "analyse tags a.csv --sample b.csv", "30,000 tags", files.tags),
     "tag": Limit(500, "analyse tags a.csv", "500 characters", files.long_tag),
-    "edges": Limit(5_000_000, "analyse retweets a.csv", "limit is 5,000,000", files.edges, **_LONG),
+    "edges": Limit(5_000_000, "analyse retweets a.csv", "limit is 5,000,000", files.edges),
     "--camps": Limit(8, "analyse retweets a.csv --camps {n}", "2 to 8", lambda _: files.edges(400)),
     "--shuffles": Limit(
-        1000, "analyse retweets a.csv --shuffles {n}", "1,000", lambda _: files.edges(400), **_LONG
+        1000, "analyse retweets a.csv --shuffles {n}", "1,000", lambda _: files.edges(400)
     ),
-    "--simulate": Limit(200_000, "analyse segregation --simulate {n}", "200,000", **_LONG),
+    "--simulate": Limit(200_000, "analyse segregation --simulate {n}", "200,000"),
     "--draws": Limit(
-        100_000, "analyse gaze lab --draws {n}", "100,000", lambda _: files.recordings(6), **_LONG
+        100_000, "analyse gaze lab --draws {n}", "100,000", lambda _: files.recordings(6)
     ),
     "--permutations": Limit(
         100_000,
         "analyse gaze lab --draws 2 --permutations {n}",
         "100,000",
         lambda _: files.recordings(6),
-        **_LONG,
     ),
     "--scanpaths": Limit(30, _picture, "a picture holds 30", files.recordings),
     "page": Limit(
@@ -218,7 +208,7 @@ LIMITS = {
         lowered={},
         site=_slow,
     ),
-    "--top": Limit(1000, _FACTCHECK + " --top {n}", "1,000", files.debate, **_NEURAL, **_LONG),
+    "--top": Limit(1000, _FACTCHECK + " --top {n}", "1,000", files.debate, **_NEURAL),
     "sentences": Limit(200_000, _FACTCHECK, "200,000", files.debate, **_NEURAL),
     "passages": Limit(
         1000,
@@ -229,7 +219,7 @@ LIMITS = {
         **_NEURAL,
     ),
     "claims": Limit(
-        50_000, f"analyse sufficiency a.csv {_MODEL}", "50,000", files.claims, **_NEURAL, **_LONG
+        50_000, f"analyse sufficiency a.csv {_MODEL}", "50,000", files.claims, **_NEURAL
     ),
     "headlines": Limit(
         10_000,
@@ -237,17 +227,14 @@ LIMITS = {
         "10,000 headlines",
         lambda n: files.table("a.csv", "headline", (f"tax rose {at}" for at in range(n))),
         **_NEURAL,
-        **_LONG,
     ),
     "--tokens": Limit(63, _WRITE + " --headline tax --tokens {n}", "63", lowered={}, **_NEURAL),
-    "texts": Limit(500_000, _SALIENCY, "500,000", files.texts, **_NEURAL, **_LONG),
-    "their labels": Limit(
-        20, _SALIENCY, "2 to 20", lambda n: files.texts(2000, n), **_NEURAL, **_LONG
-    ),
+    "texts": Limit(500_000, _SALIENCY, "500,000", files.texts, **_NEURAL),
+    "their labels": Limit(20, _SALIENCY, "2 to 20", lambda n: files.texts(2000, n), **_NEURAL),
     "--texts": Limit(
-        3000, _SALIENCY + " --texts {n}", "3,000", lambda _: files.texts(2000), **_NEURAL, **_LONG
+        3000, _SALIENCY + " --texts {n}", "3,000", lambda _: files.texts(2000), **_NEURAL
     ),
     "--seeds": Limit(
-        10, _SALIENCY + " --seeds {n}", "1 to 10", lambda _: files.texts(2000), **_NEURAL, **_LONG
+        10, _SALIENCY + " --seeds {n}", "1 to 10", lambda _: files.texts(2000), **_NEURAL
     ),
 }
