@@ -70,8 +70,8 @@ def reproduce(
 ) -> Findings:
     """Repeats the first run of an entry on `board` or bundled with seqbench, or all its runs.
 
-    Raises `CheckFailedError` if a score differs. A network trains another way on another kind of
-    CPU or GPU, so its score may move as far as its seeds do, or by what a paired test calls noise.
+    Raises `CheckFailedError` if a score differs. Networks and some trees grow another way on
+    other hardware, so they may move as far as their seeds do, or by what a paired test calls noise.
     """
     task = find_task(task)
     if (entry := find_entry(task, name, Path(board))) is None:
@@ -87,8 +87,9 @@ def reproduce(
         started, predictions = time.perf_counter(), _predictions(task, steps)
         seconds = time.perf_counter() - started
         pair = compare(task, predictions, file).pairs[0]
-        gap, is_neural = abs(pair.difference or 0), MODELS[steps[0].source].extra == "torch"
-        is_noise = is_neural and (pair.p > ALPHA or gap <= max(recorded) - min(recorded))
+        gap, model = abs(pair.difference or 0), MODELS[steps[0].source]
+        is_unsteady = model.amplifies_rounding or model.extra == "torch"
+        is_noise = is_unsteady and (pair.p > ALPHA or gap <= max(recorded) - min(recorded))
         rows.append(
             {
                 "seed": steps[0].seed or 0,

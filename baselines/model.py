@@ -70,6 +70,8 @@ class Model[Settings](ABC):
     needs: tuple[str, ...] = ()
     #: The part of the installation that it needs, such as `torch`.
     extra: ClassVar[str | None] = None
+    #: Whether another CPU's rounding can move its score, as it can that of any model with torch.
+    amplifies_rounding: ClassVar[bool] = False
 
     def __init__(self, settings: Settings, context: Context) -> None:
         self.settings, self.context = settings, context

@@ -10,6 +10,7 @@ from seqbench.core.render import Report, render, spreadsheet_text
 from seqbench.loaders.dataset import Dataset
 
 _EXAMPLES = 10
+_MOST_BYTES_HELD = 32 << 20
 _KEY, _HASH, _COPY = "_key", "_hash", "_copy"
 _ROWS = dict.fromkeys(("split", "id", "change", "column", "old", "new"), pl.String)
 
@@ -86,9 +87,16 @@ def _listed(rows: pl.LazyFrame, split: str, change: str, **cells: pl.Expr) -> pl
     return rows.select(**{n: given.get(n, pl.lit(None, pl.String)) for n in _ROWS})
 
 
+def _rows(dataset: Dataset, split: str) -> pl.LazyFrame:
+    """A large split is read twice, so as never to be held whole."""
+    rows = dataset.scan(split)
+    size = sum((dataset.folder / name).stat().st_size for name in dataset.files(split))
+    return rows if size > _MOST_BYTES_HELD else rows.collect().lazy()
+
+
 def _compare(old: Dataset, new: Dataset, split: str) -> tuple[SplitDifference, pl.DataFrame]:
     a, b = (
-        (own.scan(split) if split in own.fingerprints else other.scan(split).clear())
+        (_rows(own, split) if split in own.fingerprints else other.scan(split).clear())
         for own, other in ((old, new), (new, old))
     )
     before, after = a.collect_schema(), b.collect_schema()
@@ -100,7 +108,6 @@ def _compare(old: Dataset, new: Dataset, split: str) -> tuple[SplitDifference, p
     are_examples = all(split not in own.manifest.get("side_tables", ()) for own in (old, new))
     a, b = (_keyed(rows, key, compared or [key], are_examples) for rows in (a, b))
     keys = [_KEY, _COPY]
-    # Only keys and hashes of all the rows are held. Cells are read for those that differ.
     ours, theirs = (rows.select(*keys, _HASH).collect() for rows in (a, b))
     removed, added = ours.join(theirs, keys, how="anti"), theirs.join(ours, keys, how="anti")
     both = ours.join(theirs, keys)

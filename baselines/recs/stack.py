@@ -57,6 +57,7 @@ class RankerStack(TunedRanker[StackSettings]):
     """A learned blend of EASE, neighbours, walks, rules, trends and what the items are."""
 
     settings_type = StackSettings
+    amplifies_rounding = True
 
     def _experts(self) -> list[TunedRanker[Any]]:
         fitting = (expert for expert in _EXPERTS if expert[0].fits(self.context.task))

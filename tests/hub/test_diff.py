@@ -28,11 +28,12 @@ def written(name, side_tables=(), **splits):
     return write_dataset(Path(name), loader, splits)
 
 
-def test_between_two_tags_and_a_local_file(hub, cli, reviews):
+def test_between_two_tags_and_a_local_file(hub, cli, reviews, monkeypatch):
     seqbench.push_dataset(reviews(), "lab/r")
     changes = {0: None, 2: ("=1+1", "bad"), 5: ("a fine film 5", "bad"), 61: ("new", "good")}
     seqbench.push_dataset(reviews("version = 2", changes), "lab/r")
     found = cli("data", "diff", "lab/r@1.0.0", "lab/r@2.0.0", "--json")
+    monkeypatch.setattr("seqbench.loaders.difference._MOST_BYTES_HELD", 0)
     assert found == cli("data", "diff", "lab/r@1.0.0", "task.toml", "--json")
     counts = {
         s["split"]: [s[k] for k in ("added", "removed", "changed", "unchanged")]

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import seqbench
+from seqbench.baselines.catalogue import MODELS
 
 
 def edit(name, **changes):
@@ -23,6 +24,13 @@ def test_each_seed_is_repeated(entry, cli):
     (rows,) = cli("reproduce", "demo/claims", "mine", "--all-seeds", "--json")["tables"].values()
     assert [(row["seed"], row["outcome"]) for row in rows] == [(3, "same"), (4, "same")]
     assert rows[0]["recorded"] == rows[0]["now"] != rows[1]["now"]
+
+
+def test_only_an_unsteady_model_may_move_within_noise(entry, cli, monkeypatch):
+    edit("mine", command="seqbench run demo/claims chance -o predictions.csv --seed 4")
+    assert "differs" in cli("reproduce", "demo/claims", "mine", status=1)
+    monkeypatch.setattr(MODELS["chance"], "amplifies_rounding", True)
+    assert "within noise" in cli("reproduce", "demo/claims", "mine")
 
 
 def test_another_score_fails(entry, cli):

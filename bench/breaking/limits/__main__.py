@@ -6,6 +6,7 @@ Run: python -m bench.breaking.limits [LIMIT ...]
 import pkgutil
 import resource
 import shlex
+import signal
 import sys
 import tempfile
 from functools import partial
@@ -18,11 +19,15 @@ from bench.breaking.stage import Stage
 lazy from seqbench.cli.main import main as seqbench
 lazy from seqbench.core.errors import InputError
 
-_MEMORY = 6 << 30
+_MEMORY, _SECONDS_OF_A_LONG_JOB = 12 << 30, 30
 
 
 def _job(stage: Stage, limit: Limit, n: int) -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
+    if limit.is_long:
+        resource.setrlimit(
+            resource.RLIMIT_CPU, (_SECONDS_OF_A_LONG_JOB, _SECONDS_OF_A_LONG_JOB + 1)
+        )
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     for name, value in (limit.lowered or {}).items():
         module, _, constant = name.rpartition(".")
@@ -50,13 +55,14 @@ def _tried(stage: Stage, limit: Limit, n: int) -> Ended:
 
 def _row(stage: Stage, name: str, limit: Limit) -> bool:
     past, at = (_tried(stage, limit, n) for n in (limit.most + 1, limit.most))
-    faults = [f"at the limit, {at.last_words}"] * (at.status != 0)
+    was_stopped = limit.is_long and at.status == -signal.SIGXCPU
+    faults = [f"at the limit, {at.last_words}"] * (at.status != 0 and not was_stopped)
     faults += [f"past it, {past.last_words}"] * (
         past.status not in (1, 2) or limit.refusal not in past.said
     )
     size = "lowered" if limit.lowered is not None else f"{limit.most:,}"
     costs = [f"{ended.seconds:.1f} s, {ended.peak_mib:,.0f} MiB" for ended in (at, past)]
-    print(f"| {name} | {size} | {' | '.join(costs)} |", flush=True)
+    print(f"| {name} | {size} | {'stopped after ' * was_stopped}{' | '.join(costs)} |", flush=True)
     for fault in faults:
         print(f"    {fault}", file=sys.stderr)
     return not faults

@@ -23,6 +23,8 @@ class Limit:
     write: Callable[[int], object] = lambda _: None
     #: Where the real limit is out of reach: the constants to set, by their full names.
     lowered: dict[str, object] | None = None
+    #: Whether the limit counts the rounds of a loop, which is stopped once it is well under way.
+    is_long: bool = False
     #: The loopback site's replies by path.
     site: Callable[[int], dict] = lambda _: {}
     has_models: bool = False
@@ -159,13 +161,18 @@ LIMITS = {
     ),
     "--simulate": Limit(200_000, "analyse segregation --simulate {n}", "200,000"),
     "--draws": Limit(
-        100_000, "analyse gaze lab --draws {n}", "100,000", lambda _: files.recordings(6)
+        100_000,
+        "analyse gaze lab --draws {n}",
+        "100,000",
+        lambda _: files.recordings(6),
+        is_long=True,
     ),
     "--permutations": Limit(
         100_000,
         "analyse gaze lab --draws 2 --permutations {n}",
         "100,000",
         lambda _: files.recordings(6),
+        is_long=True,
     ),
     "--scanpaths": Limit(30, _picture, "a picture holds 30", files.recordings),
     "page": Limit(
