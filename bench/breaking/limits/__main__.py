@@ -19,15 +19,13 @@ from bench.breaking.stage import Stage
 lazy from seqbench.cli.main import main as seqbench
 lazy from seqbench.core.errors import InputError
 
-_MEMORY, _SECONDS_OF_A_LONG_JOB = 12 << 30, 30
+_MEMORY = 12 << 30
 
 
 def _job(stage: Stage, limit: Limit, n: int) -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
-    if limit.is_long:
-        resource.setrlimit(
-            resource.RLIMIT_CPU, (_SECONDS_OF_A_LONG_JOB, _SECONDS_OF_A_LONG_JOB + 1)
-        )
+    if seconds := limit.stopped_after:
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     for name, value in (limit.lowered or {}).items():
         module, _, constant = name.rpartition(".")
@@ -55,7 +53,7 @@ def _tried(stage: Stage, limit: Limit, n: int) -> Ended:
 
 def _row(stage: Stage, name: str, limit: Limit) -> bool:
     past, at = (_tried(stage, limit, n) for n in (limit.most + 1, limit.most))
-    was_stopped = limit.is_long and at.status == -signal.SIGXCPU
+    was_stopped = bool(limit.stopped_after) and at.status == -signal.SIGXCPU
     faults = [f"at the limit, {at.last_words}"] * (at.status != 0 and not was_stopped)
     faults += [f"past it, {past.last_words}"] * (
         past.status not in (1, 2) or limit.refusal not in past.said

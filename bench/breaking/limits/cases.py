@@ -23,8 +23,8 @@ class Limit:
     write: Callable[[int], object] = lambda _: None
     #: Where the real limit is out of reach: the constants to set, by their full names.
     lowered: dict[str, object] | None = None
-    #: Whether the limit counts the rounds of a loop, which is stopped once it is well under way.
-    is_long: bool = False
+    #: For a job that would take too long: the CPU seconds after which it is well under way.
+    stopped_after: int = 0
     #: The loopback site's replies by path.
     site: Callable[[int], dict] = lambda _: {}
     has_models: bool = False
@@ -151,10 +151,14 @@ LIMITS = {
         files.shop,
     ),
     "models": Limit(10, _models, "10 models"),
-    "tags": Limit(1_000_000, "analyse tags a.csv", "1,000,000 different", files.tags),
+    "tags": Limit(
+        1_000_000, "analyse tags a.csv", "1,000,000 different", files.tags, stopped_after=30
+    ),
     "tags compared": Limit(30_000, "analyse tags a.csv --sample b.csv", "30,000 tags", files.tags),
     "tag": Limit(500, "analyse tags a.csv", "500 characters", files.long_tag),
-    "edges": Limit(5_000_000, "analyse retweets a.csv", "limit is 5,000,000", files.edges),
+    "edges": Limit(
+        5_000_000, "analyse retweets a.csv", "limit is 5,000,000", files.edges, stopped_after=600
+    ),
     "--camps": Limit(8, "analyse retweets a.csv --camps {n}", "2 to 8", lambda _: files.edges(400)),
     "--shuffles": Limit(
         1000, "analyse retweets a.csv --shuffles {n}", "1,000", lambda _: files.edges(400)
@@ -165,14 +169,14 @@ LIMITS = {
         "analyse gaze lab --draws {n}",
         "100,000",
         lambda _: files.recordings(6),
-        is_long=True,
+        stopped_after=30,
     ),
     "--permutations": Limit(
         100_000,
         "analyse gaze lab --draws 2 --permutations {n}",
         "100,000",
         lambda _: files.recordings(6),
-        is_long=True,
+        stopped_after=30,
     ),
     "--scanpaths": Limit(30, _picture, "a picture holds 30", files.recordings),
     "page": Limit(
@@ -236,12 +240,22 @@ LIMITS = {
         **_NEURAL,
     ),
     "--tokens": Limit(63, _WRITE + " --headline tax --tokens {n}", "63", lowered={}, **_NEURAL),
-    "texts": Limit(500_000, _SALIENCY, "500,000", files.texts, **_NEURAL),
+    "texts": Limit(500_000, _SALIENCY, "500,000", files.texts, stopped_after=30, **_NEURAL),
     "their labels": Limit(20, _SALIENCY, "2 to 20", lambda n: files.texts(2000, n), **_NEURAL),
     "--texts": Limit(
-        3000, _SALIENCY + " --texts {n}", "3,000", lambda _: files.texts(2000), **_NEURAL
+        3000,
+        _SALIENCY + " --texts {n}",
+        "3,000",
+        lambda _: files.texts(2000),
+        stopped_after=30,
+        **_NEURAL,
     ),
     "--seeds": Limit(
-        10, _SALIENCY + " --seeds {n}", "1 to 10", lambda _: files.texts(2000), **_NEURAL
+        10,
+        _SALIENCY + " --seeds {n}",
+        "1 to 10",
+        lambda _: files.texts(2000),
+        stopped_after=30,
+        **_NEURAL,
     ),
 }
