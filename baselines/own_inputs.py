@@ -9,6 +9,7 @@ import polars as pl
 from seqbench.benchmarks.kinds.columns import ID
 from seqbench.benchmarks.kinds.quoted_texts import list_entries
 from seqbench.benchmarks.kinds.sentence_lists import sentence_lists
+from seqbench.core.errors import InputError
 from seqbench.core.paths import user_path
 from seqbench.core.progress import say
 from seqbench.core.spool import Spool, not_text
@@ -138,6 +139,12 @@ def own_inputs(
         )
     ids = as_text(table, "id") if "id" in table.schema else pl.col(LINE).cum_count().cast(pl.String)
     rows = table.collect(ids.alias("id"), *(_typed(table, n, dtype) for n, dtype in schema.items()))
+    # A cast leaves a struct a struct.
+    if odd := [name for name, dtype in schema.items() if rows.schema[name] != dtype]:
+        raise InputError(
+            f"The {odd[0]} column of {table.name} holds {table.schema[odd[0]]} values, and the "
+            f"model reads {schema[odd[0]]}."
+        )
     for name in ["id", *needs]:
         # MultiFC itself has empty claims, which their other columns still describe.
         if name != "claim":

@@ -22,7 +22,7 @@ _REFERENCE = Column(
 _PICKS = Column(
     "picks", ("picks?", "picked|selected|selection|indices|pred|predictions?"), takes_leftover=True
 )
-_NUMBERS = r"^[\[(]?\s*(\d{1,9}(\.0?)?(\s*[,;\s]\s*\d{1,9}(\.0?)?)*,?)?\s*[\])]?$"
+_NUMBERS = r"^[\[(]?\s*([0-9]{1,9}(\.0?)?(\s*[,;\s]\s*[0-9]{1,9}(\.0?)?)*,?)?\s*[\])]?$"
 
 
 def _written(picks: pl.Expr) -> pl.Expr:

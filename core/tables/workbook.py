@@ -1,5 +1,6 @@
 """Excel workbooks."""
 
+import re
 from string import ascii_letters, digits
 
 import fastexcel
@@ -53,14 +54,22 @@ def _refuse_stray_cells(sheet: bytes, name: str) -> None:
         )
 
 
+def _overstates_texts(shared: bytes) -> bool:
+    """Room is set aside for as many as are declared, which can end the process."""
+    declared = re.search(rb"uniqueCount\s*=\s*.([0-9]+)", shared)
+    return declared is not None and float(declared[1]) > max(len(shared), MAX_SPARSE_CELLS)
+
+
 def read_workbook(spool: Spool, layout: Layout) -> Table:
     parts = zip_members(spool.path, spool.name)
     if "xl/workbook.xml" not in parts:
         raise InputError(f"{spool.name} is a zip archive. This task takes one table: unpack it.")
+    damaged = InputError(f"{spool.name} is a damaged workbook. Save it again.")
     for part in parts:
         if "worksheets/" in part:
             _refuse_stray_cells(parts[part](), spool.name)
-    damaged = InputError(f"{spool.name} is a damaged workbook. Save it again.")
+        elif "sharedstrings" in part.lower() and _overstates_texts(parts[part]()):
+            raise damaged
     try:
         book = fastexcel.read_excel(spool.path.read_bytes())
         sheets = {name: _cells(book, name) for name in book.sheet_names}

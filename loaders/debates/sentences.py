@@ -29,7 +29,7 @@ def with_ids(rows: pl.DataFrame) -> pl.DataFrame:
 
 def checkthat_rows(files: dict[str, bytes], labelled: bool = True) -> pl.DataFrame:
     rows = unquoted_tsv(files, ["line", "speaker", "text", "label"][: 3 + labelled])
-    for column, pattern in {"line": r"^\d{1,9}$", "label": "^[01]$"}.items():
+    for column, pattern in {"line": r"^[0-9]{1,9}$", "label": "^[01]$"}.items():
         if column in rows and len(odd := rows.filter(~pl.col(column).str.contains(pattern))):
             raise InputError(f"{odd['file'][0]} has {quoted(odd[column][0])} as a {column}.")
     # Only files that went through a spreadsheet, which all end lines in CRLF, are quoted.

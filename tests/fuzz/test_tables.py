@@ -180,3 +180,29 @@ def test_a_bar_within_a_written_out_list_is_kept():
     schema = pl.Schema({"candidates": pl.List(pl.String)})
     rows = own_inputs({"candidates": ['["a|b", "c"]', "a|b"]}, schema, ())
     assert rows["candidates"].to_list() == [["a|b", "c"], ["a", "b"]]
+
+
+@pytest.mark.parametrize("count", [10**12, 2**63 - 1])
+def test_a_workbook_that_declares_too_many_texts(count, write):
+    with zipfile.ZipFile(io.BytesIO(workbook())) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    shared = parts["xl/sharedStrings.xml"]
+    parts["xl/sharedStrings.xml"] = shared.replace(b'uniqueCount="6"', b'uniqueCount="%d"' % count)
+    with pytest.raises(seqbench.InputError, match="damaged workbook"):
+        seqbench.evaluate("custom/labels", write("a.xlsx", zipped(parts)), gold=GOLD)
+
+
+@pytest.mark.parametrize("dtype", [pl.Int64, pl.List(pl.String)])
+def test_a_struct_is_not_taken_for_what_it_holds(dtype):
+    rows = pl.DataFrame({"cell": pl.Series([None], dtype=dtype).to_frame().to_struct()})
+    with pytest.raises(seqbench.InputError, match="The cell column"):
+        own_inputs(rows.with_columns(id=pl.lit("a")), pl.Schema({"cell": dtype}), ())
+
+
+def test_digits_of_other_scripts_are_refused_as_numbers(write):
+    schema = pl.Schema({"text": pl.String, "line": pl.Int64})
+    with pytest.raises(seqbench.InputError, match="as a line"):
+        own_inputs(write("talk.tsv", "1\tA\tYes.\n٣\tB\tNo.\n"), schema, ("text",))
+    gold = {"id": ["a"], "sentences": ["It rained. We left."], "reference": ["We left."]}
+    with pytest.raises(seqbench.InputError, match="picks"):
+        seqbench.evaluate("custom/extracts", {"id": ["a"], "picks": ["[٣]"]}, gold=gold)
