@@ -26,7 +26,8 @@ def largest(scores: Matrix, count: int) -> Matrix:
     for row in spare.nonzero()[0]:
         tied = np.flatnonzero(scores[row] == least[row])
         taken[row, tied[-spare[row] :]] = False
-    return np.flatnonzero(taken).reshape(len(scores), count) % scores.shape[1]
+    columns: Matrix = np.flatnonzero(taken) % scores.shape[1]
+    return columns.reshape(len(scores), count)
 
 
 def _best(scores: Matrix) -> Matrix:
