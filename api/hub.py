@@ -123,7 +123,8 @@ def pull_dataset(address: str, *, out: str | Path | None = None) -> Path:
 
 def _version(name: str | Path, output: str | Path | None) -> Dataset:
     if found := _local(name):
-        check_spared(files_of(found[1]) if found[1] else (), output)
+        if output and found[1]:
+            check_spared(files_of(found[1]), output)
         return found[0]
     if isinstance(name, Path) or name.count("/") != 1 or name.startswith((".", "/", "~")):
         raise InputError(f"{name} is not a dataset, a task, a folder or OWNER/NAME@REVISION.")
