@@ -7,10 +7,10 @@ from typing import Any
 from seqbench.core.progress import say
 from seqbench.core.seals import file_hash
 from seqbench.core.tables.writer import write_table
-from seqbench.core.writes import new_folder, write_json, write_text
+from seqbench.core.writes import json_text, new_folder, write_text
 from seqbench.loaders.audit import audit
 from seqbench.loaders.card import card
-from seqbench.loaders.dataset import FORMAT, MANIFEST, Dataset
+from seqbench.loaders.dataset import CARD, FORMAT, MANIFEST, Dataset
 from seqbench.loaders.fingerprint import fingerprint, joint_fingerprint
 from seqbench.loaders.loader import Loader, Splits
 
@@ -37,8 +37,10 @@ def describe(folder: Path, loader: Loader, version: str, splits: dict[str, Any])
         "splits": splits,
         **({"side_tables": list(loader.side_tables)} if loader.side_tables else {}),
     }
-    write_json(folder / MANIFEST, manifest)
-    write_text(folder / "README.md", card(loader, manifest))
+    for name, text in {MANIFEST: json_text(manifest), CARD: card(loader, manifest)}.items():
+        # Another command may be copying the folder, so what is right is left alone.
+        if not (file := folder / name).exists() or file.read_bytes() != text.encode():
+            write_text(file, text)
     return manifest
 
 
