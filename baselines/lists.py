@@ -12,6 +12,12 @@ from seqbench.core.errors import InputError, listed
 _SCORES_AT_ONCE = 4_000_000
 
 
+def last_place(scores: Matrix, count: int) -> Matrix:
+    """Each row's `count`th largest score, as a column."""
+    # From the far end, a partition is ten times slower on rows that are mostly zeros.
+    return -np.partition(-scores, count - 1, 1)[:, count - 1, None]
+
+
 def largest(scores: Matrix, count: int) -> Matrix:
     """The columns of each row's `count` largest scores, from left to right.
 
@@ -19,8 +25,7 @@ def largest(scores: Matrix, count: int) -> Matrix:
     another kind of CPU.
     """
     count = min(count, scores.shape[1])
-    # From the far end, a partition is ten times slower on rows that are mostly zeros.
-    least = -np.partition(-scores, count - 1, 1)[:, count - 1, None]
+    least = last_place(scores, count)
     taken = scores >= least
     spare = np.count_nonzero(taken, 1) - count
     for row in spare.nonzero()[0]:

@@ -6,6 +6,7 @@ from typing import ClassVar
 import numpy as np
 lazy from scipy import sparse
 
+from seqbench.baselines.lists import last_place
 from seqbench.baselines.model import Learned
 from seqbench.baselines.recs.interactions import Histories, as_learned, as_sparse
 from seqbench.baselines.recs.ranker import FOR_QUERIES, Chosen, Scorer, TunedRanker, TunedSettings
@@ -47,7 +48,7 @@ class JaccardUserKnn(TunedRanker[UserKnnSettings]):
                 shared = (own @ by_item).toarray()
                 jaccard = shared / (own.sum(1)[:, None] + sizes - shared).clip(1e-9)
                 # All who tie for the last place are kept, so that the users' order plays no part.
-                jaccard[jaccard < np.partition(jaccard, -count, 1)[:, -count, None]] = 0
+                jaccard[jaccard < last_place(jaccard, count)] = 0
                 parts.append((sparse.csr_array(jaccard) @ by_user).toarray())
             return np.concatenate(parts)
 
