@@ -17,6 +17,7 @@ from seqbench.baselines.neural.vector_cache import VectorCache
 from seqbench.baselines.neural.words import FIRST_WORD, WordRows
 from seqbench.core.errors import InputError, quoted
 from seqbench.core.home import cache_folder
+from seqbench.core.progress import advance
 
 MOST_WORDS = 64
 _WORD = r"[\w]+(?:[.,]\d+)*|'\w+|[^\w\s]"
@@ -63,6 +64,7 @@ def dependencies(words: pl.Series, parser: str) -> WordRows:
         documents = (spacy.tokens.Doc(pipeline.vocab, sentence.split()) for sentence in sentences)
         for row, parsed in zip(rows, pipeline.pipe(documents, batch_size=256), strict=True):
             row[: len(parsed)] = [number.get(word.dep_, 1) for word in parsed]
+            advance(1)
         return rows
 
     folder = cache_folder("dependencies", hashlib.sha256(_description(parser)).hexdigest()[:20])

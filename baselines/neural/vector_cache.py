@@ -41,7 +41,10 @@ class VectorCache[Number: np.generic]:
     def get(
         self, texts: Sequence[str], compute: Callable[[list[str]], npt.NDArray[Number]], doing: str
     ) -> npt.NDArray[Number]:
-        """`compute` gets each text that is new, once, with its white space tidied."""
+        """`compute` gets each text that is new, once, with its white space tidied.
+
+        It reports its own progress, through `advance`.
+        """
         row_of: dict[str, int] = {}
         rows = [row_of.setdefault(" ".join(text.split()), len(row_of)) for text in texts]
         distinct = list(row_of)
@@ -51,12 +54,11 @@ class VectorCache[Number: np.generic]:
         for found, cached in self._find({key: row for row, key in enumerate(keys)}):
             vectors[found], missing[found] = cached, False
         new = np.flatnonzero(missing)
-        with working(f"{doing} texts", len(new)) as step:
+        with working(f"{doing} texts", len(new)):
             for start in range(0, len(new), _TEXTS_A_SHARD):
                 shard = new[start : start + _TEXTS_A_SHARD]
                 vectors[shard] = compute([distinct[row] for row in shard])
                 self._add(b"".join(keys[row] for row in shard), vectors[shard])
-                step.done = start + len(shard)
         return vectors[rows]
 
     def _add(self, keys: bytes, vectors: npt.NDArray[Number]) -> None:
