@@ -4,6 +4,7 @@ import io
 
 import polars as pl
 
+from seqbench.core.patterns import with_ascii_boundaries
 from seqbench.core.progress import track
 from seqbench.core.sentences import sentences
 from seqbench.loaders.audit import normalised
@@ -51,7 +52,7 @@ def before_justification(rows: pl.DataFrame) -> pl.DataFrame:
             letters.str.len_chars().cum_sum().over("row") <= pl.col("start"),
             sentence.str.contains(_CLOSING).cum_sum().over("row") == 0,
             ~wanted.str.contains(letters, literal=True),
-            ~sentence.str.contains(_VERDICT),
+            ~sentence.str.contains(with_ascii_boundaries(_VERDICT)),
         )
     )
     return rows.join(kept.group_by("row").agg(sentence), "row", maintain_order="left")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from seqbench.core.crawls import FACT_CHECK_URLS
+from seqbench.core.patterns import with_ascii_boundaries
 from seqbench.loaders.audit import normalised
 from seqbench.loaders.claims.multifc import MULTIFC, read
 from seqbench.loaders.loader import Splits
@@ -38,8 +39,7 @@ VERDICT_WORDS = (
 
 
 def _any_case(pattern: str) -> str:
-    # ASCII word boundaries keep the search on the regex engine's fast path.
-    return "(?i)" + pattern.replace(r"\b", r"(?-u:\b)")
+    return "(?i)" + with_ascii_boundaries(pattern)
 
 
 def _without_leaks(rows: pl.DataFrame) -> pl.DataFrame:
