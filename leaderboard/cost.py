@@ -8,6 +8,7 @@ from seqbench.benchmarks.catalogue import find_task
 from seqbench.benchmarks.task import Task
 from seqbench.core.errors import InputError, listed, quoted
 from seqbench.core.findings import Findings
+from seqbench.leaderboard.bundled import with_bundled
 from seqbench.leaderboard.folder import DEFAULT_BOARD, entries_by_task
 from seqbench.leaderboard.scorer import Scorer
 from seqbench.leaderboard.standings import task_board
@@ -48,12 +49,15 @@ def study(
     task: str | Task,
     *,
     board: str | Path = DEFAULT_BOARD,
+    with_baselines: bool = False,
     cost: str | None = None,
     plot: str | Path | None = None,
 ) -> Findings:
     """Rescores the task's entries, and sets each beside the costs that it reports."""
     task = find_task(task)
-    entries = entries_by_task(Path(board)).get(task.name)
+    entries = entries_by_task(Path(board)).get(task.name, [])
+    if with_baselines:
+        entries = with_bundled(task.name, entries)
     ranked = task_board(Scorer(task, Path(board)), entries).standings if entries else []
     reported = list(dict.fromkeys(key for standing in ranked for key in standing.cost))
     # A submitter names the costs, so one may clash with a column of ours.
@@ -61,7 +65,8 @@ def study(
         key for key in reported if key not in ("entry", task.primary, "low", "high", "unbeaten")
     ]
     if not keys:
-        raise InputError(f"No entry for {task.name} in {board} reports a cost.")
+        mend = " --with-baselines adds seqbench's own entries." * (not with_baselines)
+        raise InputError(f"No entry for {task.name} in {board} reports a cost.{mend}")
     if cost not in (None, *keys):
         raise InputError(f"No entry reports {quoted(cost)}. The costs are {listed(keys)}.")
     costs = [cost] if cost else [key for key in _USUAL_COSTS if key in keys] or keys[:1]

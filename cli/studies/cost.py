@@ -11,6 +11,7 @@ from seqbench.cli import common
 @click.command()
 @click.argument("task")
 @click.option("--board", metavar="DIR", default="leaderboard", show_default=True)
+@click.option("--with-baselines", is_flag=True, help="Show seqbench's own entries among yours.")
 @click.option("--cost", metavar="KEY", help="The cost to judge by.  [default: FLOPs, and time]")
 @common.plot
 @common.form
