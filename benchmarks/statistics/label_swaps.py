@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import numpy.typing as npt
 
 from seqbench.benchmarks.arrays import Floats, Ints, dense
 from seqbench.benchmarks.metrics.f1 import Confusion, f1
@@ -19,6 +20,7 @@ _MOST_ROWS_ENUMERATED = 13
 _MOST_ROWS = 20_000
 _MOST_CELLS = 1_500
 _MOST_SLOTS = 500
+_WORD_BITS = 64
 #: The draws are spared if the chance that any of them is as extreme as the data is below this.
 _NEGLIGIBLE = 1e-5
 
@@ -51,6 +53,13 @@ def _reach(both: Confusion, cells: Ints, counts: Ints, macro: bool, named: Seque
     return float(largest(terms.sum(1)) + largest(terms) @ (stray**2 / (1 - stray**2)))
 
 
+def _heads(tosses: Ints) -> npt.NDArray[np.uint8]:
+    """For each resample, how many of each count of coins come up heads. A coin is a random bit."""
+    bits = np.random.PCG64(SEED).random_raw((RESAMPLES, len(tosses)))
+    bits >>= (_WORD_BITS - tosses).astype(np.uint64)
+    return np.asarray(np.bitwise_count(bits))
+
+
 def swap_test(
     groups: Ints, gold: Ints, a: Ints, b: Ints, macro: bool, named: Sequence[int] = ()
 ) -> Significance | None:
@@ -75,7 +84,7 @@ def swap_test(
         return None
     cells, counts = np.column_stack(np.unravel_index(keys, shape)), np.bincount(cell_of_row)
 
-    one_hot, in_group = np.eye(slots), np.eye(len(both.group_rows))[both.slot_group]
+    in_group = np.eye(len(both.group_rows))[both.slot_group]
 
     def measured(guessed: Floats, hits: Floats) -> Floats:
         if not macro:
@@ -101,10 +110,15 @@ def swap_test(
     elif abs(observed) - 2 * TOLERANCE > _reach(both, cells, counts, macro, named):
         return Significance(1 / (RESAMPLES + 1), test)
     else:
-        swapped = np.random.default_rng(SEED).binomial(counts, 0.5, (RESAMPLES, len(cells)))
+        words = -(-counts // _WORD_BITS)
+        cells, tosses = np.repeat(cells, words, axis=0), np.full(words.sum(), _WORD_BITS)
+        tosses[words.cumsum() - 1] -= words * _WORD_BITS - counts
+        swapped = _heads(tosses)
+    # Whole numbers this small are exact in float32.
+    one_hot, weights = np.eye(slots, dtype=np.float32), swapped.astype(np.float32)
     moved = one_hot[cells[:, 2]] - one_hot[cells[:, 1]]
     guessed, hits = counts_of(lower)
     outcomes = difference(
-        guessed + swapped @ moved, hits + swapped @ (moved * one_hot[cells[:, 0]])
+        guessed + weights @ moved, hits + weights @ (moved * one_hot[cells[:, 0]])
     )
     return Significance(share_as_extreme(outcomes, observed, exhaustive), test)

@@ -90,10 +90,11 @@ def test_label_swaps_by_brute_force(average):
     assert swap_test(groups, gold, a, b, average == "macro").p == pytest.approx(expected)
 
 
-def test_sampled_label_swaps_on_accuracy_are_mcnemars_test():
-    a = np.arange(100) < 58
-    found = swap_test(np.zeros(100, int), np.ones(100, int), a * 1, ~a * 1, macro=False)
-    assert found.p == pytest.approx(stats.binomtest(58, 100).pvalue, abs=0.01)
+@pytest.mark.parametrize(("wins", "rows"), [(10, 14), (38, 64), (39, 65), (73, 128), (521, 1000)])
+def test_sampled_label_swaps_on_accuracy_are_mcnemars_test(wins, rows):
+    a = np.arange(rows) < wins
+    found = swap_test(np.zeros(rows, int), np.ones(rows, int), a * 1, ~a * 1, macro=False)
+    assert found.p == pytest.approx(stats.binomtest(wins, rows).pvalue, abs=0.01)
 
 
 def test_holm():
