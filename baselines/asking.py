@@ -16,11 +16,15 @@ from seqbench.core.errors import InputError
 from seqbench.core.progress import say
 lazy from seqbench.loaders.loader import Loader
 
+#: A blank cell of a user's table is read as null, and models take it as a text of no words.
+_TEXT = pl.selectors.by_name("text", "claim", require_all=False) & pl.selectors.string()
+
 
 def _disguised(rows: pl.DataFrame, prefix: str, seed: int) -> tuple[pl.DataFrame, Ints]:
     """Shuffled rows under opaque ids, since ids and order leak labels, and where they were."""
     order = np.random.default_rng([seed, *prefix.encode()]).permutation(len(rows))
-    return rows[order].with_columns(id=pl.format(prefix + "-{}", pl.int_range(pl.len()))), order
+    ids = pl.format(prefix + "-{}", pl.int_range(pl.len()))
+    return rows[order].with_columns(_TEXT.fill_null(""), id=ids), order
 
 
 def _as_column(given: Any, name: str) -> pl.Series:

@@ -14,6 +14,9 @@ from seqbench.benchmarks.arrays import Floats
 def fit_logistic(
     features: Any, labels: Any, alpha: float, weights: Any = None, **options: Any
 ) -> Learned:
+    """Labels that are all alike, as in a fold of a small task, give every row the same score."""
+    if len(seen := np.unique(labels)) == 1:
+        return {"weights": np.zeros(features.shape[1]), "bias": 1.0 if seen[0] > 0 else -1.0}
     model = LogisticRegression(alpha=alpha, max_iter=1000, **options).fit(features, labels, weights)
     return {"weights": model.coef_[0], "bias": float(model.intercept_[0])}
 

@@ -11,6 +11,7 @@ import polars as pl
 
 from seqbench.benchmarks.gold import Gold
 from seqbench.benchmarks.task import Task
+from seqbench.core.errors import InputError, quoted
 from seqbench.core.progress import say
 lazy from seqbench.loaders.loader import Loader
 
@@ -102,3 +103,10 @@ class Model[Settings](ABC):
     def explain(self, inputs: pl.DataFrame) -> pl.DataFrame | None:
         """Columns that show what each prediction rests on, if the model can tell."""
         return None
+
+
+def check_two_labels(labels: pl.Series) -> None:
+    if labels.n_unique() < 2:
+        raise InputError(
+            f"Every row to learn from has the label {quoted(labels[0])}, and this model needs two."
+        )

@@ -9,6 +9,7 @@ lazy from sklearn.feature_extraction.text import CountVectorizer, TfidfTransform
 
 from seqbench.baselines.lists import largest
 from seqbench.baselines.model import Learned
+from seqbench.core.errors import InputError
 
 
 def _steps(options: dict[str, Any], **more: Any) -> tuple[CountVectorizer, TfidfTransformer]:
@@ -21,7 +22,10 @@ def _steps(options: dict[str, Any], **more: Any) -> tuple[CountVectorizer, Tfidf
 def fit_tfidf(texts: Iterable[str], **options: Any) -> tuple[Learned, Any]:
     """`shortest` and `longest` bound the n-grams; other options are scikit-learn's."""
     counter, weigher = _steps(options)
-    counts, terms = counter.fit_transform(texts), counter.get_feature_names_out()
+    try:
+        counts, terms = counter.fit_transform(texts), counter.get_feature_names_out()
+    except ValueError as error:
+        raise InputError("The training texts share too few words to learn from.") from error
     # Among equally frequent terms, scikit-learn keeps others on another kind of CPU.
     if most := options.get("max_features"):
         kept = largest(np.asarray(counts.sum(0)), most)[0]

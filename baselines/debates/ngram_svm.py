@@ -7,7 +7,7 @@ import polars as pl
 lazy from sklearn.metrics.pairwise import rbf_kernel
 lazy from sklearn.svm import SVC
 
-from seqbench.baselines.model import Answers, Model
+from seqbench.baselines.model import Answers, Model, check_two_labels
 from seqbench.baselines.settings import Amount
 from seqbench.baselines.tfidf import apply_tfidf, fit_tfidf, side_by_side
 
@@ -27,6 +27,7 @@ class NgramSvm(Model[Settings]):
 
     def fit(self, train: pl.DataFrame, dev: pl.DataFrame) -> None:
         both = pl.concat([train, dev])
+        check_two_labels(both["label"])
         tfidf, features = fit_tfidf(both["text"])
         svm = SVC(C=self.settings.cost, gamma=self.settings.gamma).fit(features, both["label"])
         self.learned = {

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 lazy from scipy.special import expit, log_expit
 
-from seqbench.baselines.model import Answers, Learned, Model
+from seqbench.baselines.model import Answers, Learned, Model, check_two_labels
 from seqbench.baselines.neural.encoder import BASE_ENCODER, TextEncoder, Vectors
 from seqbench.baselines.settings import Amount, Count, Share
 from seqbench.baselines.texts import plain_texts
@@ -103,13 +103,16 @@ class PositiveUnlabelled(Model[Settings]):
         head = fitted("labels as given", labelled * 1.0, first)
         if self.settings.method == "pn":
             return head
-        frequency = expit(head_log_odds(head, dev_vectors[dev["label"] == positive])).mean()
-        chance = expit(head_log_odds(head, vectors))
+        chance, held_out = expit(head_log_odds(head, vectors)), dev["label"] == positive
+        # A small dev may have no positive. Those of train then serve, though the head knows them.
+        of_positives = dev_vectors[held_out] if held_out.any() else vectors[labelled]
+        frequency = expit(head_log_odds(head, of_positives)).mean()
         soft = soft_labels(labelled, chance, frequency, self.settings.method == "puc")
         return fitted("soft labels", soft, metric)
 
     def fit(self, train: pl.DataFrame, dev: pl.DataFrame) -> None:
         settings, start = self.settings, None
+        check_two_labels(train["label"])
         if settings.transfer != "none":
             source = self.context.auxiliary(DATASETS[settings.transfer])
             if source["transcript"].n_unique() < 2:

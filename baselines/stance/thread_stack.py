@@ -7,7 +7,7 @@ import polars as pl
 lazy from scipy.special import log_softmax
 
 from seqbench.baselines.linear import fit_softmax, likeliest, log_chances
-from seqbench.baselines.model import Answers
+from seqbench.baselines.model import Answers, check_two_labels
 from seqbench.baselines.neural.encoder import SMALL_ENCODER
 from seqbench.baselines.settings import Amount, Count, Share
 from seqbench.baselines.stance.threads import (
@@ -51,6 +51,7 @@ class ThreadStack(LabelsThreads[Settings]):
 
     def fit(self, train: pl.DataFrame, dev: pl.DataFrame) -> None:
         rows, settings = pl.concat([train, dev]), self.settings
+        check_two_labels(rows["label"])
         features = thread_features(rows, settings.encoder, self.learned)
         _, codes, counts = np.unique(
             rows["label"].to_numpy(), return_inverse=True, return_counts=True

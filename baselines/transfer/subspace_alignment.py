@@ -69,7 +69,7 @@ class SubspaceAlignment(LabelsTexts[Settings]):
     def _moved(self, past: Floats, labels: Any, period: Floats, its_labels: Any) -> Floats:
         if not self.settings.align:
             return past
-        if not self.settings.labels:
+        if not self.settings.labels or its_labels is None:
             return aligned(past, period, self.settings.components)
         return aligned_by_class(past, labels, period, its_labels, self.settings.components)
 
