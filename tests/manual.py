@@ -22,10 +22,14 @@ def commands(page):
     return [words for words in split if words[0] in main.commands]
 
 
-def follow(page, cli):
-    """Runs a page's commands, and demands each file that they say they write."""
+def follow(page, cli, here=None):
+    """Runs a page's commands, and demands each file that they say they write.
+
+    `here` gives the words that take another's place, such as a loopback address for a host.
+    """
     assert commands(DOCS / page)
-    for words in commands(DOCS / page):
+    for written in commands(DOCS / page):
+        words = shlex.split(" ".join((here or {}).get(w, shlex.quote(w)) for w in written))
         cli(*words)
         for name in re.findall(r" (?:-o|--out|--save|--plot|--board) (\S+)", " ".join(words)):
             assert Path(name).exists(), words

@@ -1,4 +1,4 @@
-"""The manual's examples run. Those that need large data or a network are parsed and looked up."""
+"""The manual's Python examples run, and its commands and links name what exists."""
 
 import re
 

@@ -83,8 +83,8 @@ def encoder(layers=0):
 
 
 @cache
-def language_model():
+def language_model(positions=128):
     torch.manual_seed(0)
-    sizes = {"n_embd": 16, "n_layer": 2, "n_head": 2, "n_positions": 128}
+    sizes = {"n_embd": 16, "n_layer": 2, "n_head": 2, "n_positions": positions}
     config = transformers.GPT2Config(vocab_size=len(WORDS), bos_token_id=2, eos_token_id=3, **sizes)
     return _saved(transformers.GPT2LMHeadModel(config))

@@ -92,7 +92,7 @@ def test_a_killed_build_goes_on(logs, expected, empty_home, capsys):
 def test_two_dask_workers_build_the_same_also_when_one_is_killed(
     logs, expected, monkeypatch, tmp_path
 ):
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with (
         distributed.LocalCluster(n_workers=2, **options) as cluster,
         cluster.get_client() as client,
