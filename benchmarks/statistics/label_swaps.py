@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import numpy.typing as npt
 
 from seqbench.benchmarks.arrays import Floats, Ints, dense
 from seqbench.benchmarks.metrics.f1 import Confusion, f1
@@ -53,7 +52,7 @@ def _reach(both: Confusion, cells: Ints, counts: Ints, macro: bool, named: Seque
     return float(largest(terms.sum(1)) + largest(terms) @ (stray**2 / (1 - stray**2)))
 
 
-def _heads(tosses: Ints) -> npt.NDArray[np.uint8]:
+def _heads(tosses: Ints) -> Ints:
     """For each resample, how many of each count of coins come up heads. A coin is a random bit."""
     bits = np.random.PCG64(SEED).random_raw((RESAMPLES, len(tosses)))
     bits >>= (_WORD_BITS - tosses).astype(np.uint64)
@@ -106,7 +105,7 @@ def swap_test(
     test = f"label swaps, {'enumerated' if exhaustive else 'sampled'}"
     if exhaustive:
         cells = np.repeat(cells, counts, axis=0)
-        swapped = np.arange(1 << len(cells))[:, None] >> np.arange(len(cells)) & 1
+        swapped: Ints = np.arange(1 << len(cells))[:, None] >> np.arange(len(cells)) & 1
     elif abs(observed) - 2 * TOLERANCE > _reach(both, cells, counts, macro, named):
         return Significance(1 / (RESAMPLES + 1), test)
     else:

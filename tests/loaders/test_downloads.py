@@ -9,6 +9,7 @@ import zipfile
 from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -39,7 +40,7 @@ def _below(url, member):
     return rest if found else Path(member).name
 
 
-def upstream_files(folder):
+def upstream_files(folder, most_snippets=None):
     """Each file's URL and content as its repository has it, going by the mirror's manifest."""
     for row in (folder / "MANIFEST.tsv").read_text().splitlines()[1:]:
         name, _, _, url = row.split("\t")
@@ -47,7 +48,8 @@ def upstream_files(folder):
             yield url, lzma.decompress((folder / name).read_bytes())
         elif ".tar." in name and not url.endswith(name):
             with tarfile.open(folder / name) as archive:
-                for member in filter(tarfile.TarInfo.isfile, archive):
+                most = most_snippets if name.startswith("snippets") else None
+                for member in islice(filter(tarfile.TarInfo.isfile, archive), most):
                     yield (
                         f"{url.rstrip('/')}/{_below(url, member.name)}",
                         archive.extractfile(member).read(),
@@ -57,7 +59,7 @@ def upstream_files(folder):
 
 
 # These are made from another dataset's downloads, and their tasks' tests verify their rows.
-DERIVED = ("multifc-unleaked", "liar-plus", "reuters-triplets", "reuters-labels")
+DERIVED = ("multifc-unleaked", "liar-plus", "reuters-tags", "reuters-triplets", "reuters-labels")
 APART = (*DERIVED, "imdb")  # which has a test of its own
 
 
@@ -66,9 +68,8 @@ APART = (*DERIVED, "imdb")  # which has a test of its own
 )
 def test_upstream_layouts(name, mirror, server):
     loader = DATASETS[name]
-    files = dict(upstream_files(mirror / (loader.raw_name or name)))
-    if name == "multifc":  # 30,000 files of snippets would take a minute
-        files = {url: files[url] for url in files if "/snippets/" not in url or url.endswith("00")}
+    # MultiFC's 30,000 files of snippets would take a minute.
+    files = dict(upstream_files(mirror / (loader.raw_name or name), most_snippets=300))
     local = []
     for download in loader.downloads:
         name_in_url = download.url.rpartition("/")[2]
@@ -93,7 +94,9 @@ def test_upstream_layouts(name, mirror, server):
     built = build(replace(loader, downloads=tuple(local), fingerprints={}))
     rows = built.scan("test").collect()
     assert len(rows) == 3491
-    assert 0 < (rows["snippets"].list.len() > 0).sum() <= rows["id"].str.ends_with("00").sum()
+    with_snippets = {Path(url).name for url in files if "/snippets/" in url and files[url].strip()}
+    found = set(rows.filter(rows["snippets"].list.len() > 0)["id"])
+    assert found == with_snippets & set(rows["id"]) != set()
 
 
 def test_the_pinned_hashes_of_liar_plus(mirror):
