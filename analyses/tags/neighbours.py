@@ -46,17 +46,24 @@ def spelled_alike(subwords: Sparse) -> Iterator[Pairs]:
         yield nearest.row + start, nearest.col
 
 
+def _rows_holding(numbers: Matrix) -> dict[int, Matrix]:
+    order = np.argsort(numbers, None, stable=True)
+    held, starts = np.unique(numbers.ravel()[order], return_index=True)
+    return dict(zip(held.tolist(), np.split(order // numbers.shape[1], starts[1:]), strict=True))
+
+
 def used_alike(vectors: Matrix, tags: Matrix) -> Iterator[Pairs]:
     """Among `tags`, each against the members of the clusters that are nearest to it."""
     if len(tags) < 2:
         return
     vectors = vectors[tags]
     means = MiniBatchKMeans(len(tags) // _TAGS_A_CLUSTER + 1, n_init=1, random_state=0).fit(vectors)
-    searched = largest(-means.transform(vectors), _CLUSTERS_SEARCHED)
-    clusters = np.unique(means.labels_)
-    for cluster in track(clusters, "Finding tags used alike", len(clusters)):
-        members = np.flatnonzero(means.labels_ == cluster)
-        seekers = np.flatnonzero((searched == cluster).any(1))
+    # There are more clusters for more tags, so all the distances at once would be quadratic.
+    blocks = np.array_split(vectors, len(tags) // _AT_ONCE + 1)
+    searched = np.vstack([largest(-means.transform(own), _CLUSTERS_SEARCHED) for own in blocks])
+    members_of, seekers_of = _rows_holding(means.labels_[:, None]), _rows_holding(searched)
+    for cluster, members in track(members_of.items(), "Finding tags used alike", len(members_of)):
+        seekers = seekers_of.get(cluster, members[:0])
         for part in np.array_split(seekers, len(seekers) // _AT_ONCE + 1):
             nearest = members[largest(vectors[part] @ vectors[members].T, _USED_ALIKE + 1)]
             yield tags[part].repeat(nearest.shape[1]), tags[nearest.ravel()]

@@ -10,7 +10,6 @@ from seqbench.baselines.model import Learned
 from seqbench.baselines.news.tagging import Sparse
 from seqbench.baselines.tfidf import apply_tfidf, fit_tfidf
 from seqbench.benchmarks.item_lists import Matrix
-from seqbench.core.errors import InputError
 from seqbench.core.progress import track
 
 _MOST_TERMS = 50_000
@@ -23,10 +22,7 @@ def _headlined(texts: pl.Series) -> pl.Series:
 
 def fit_terms(texts: pl.Series, **options: Any) -> tuple[Learned, Any]:
     usual = {"sublinear_tf": True, "min_df": 2, "max_features": _MOST_TERMS}
-    try:
-        return fit_tfidf(_headlined(texts), **usual | options)
-    except ValueError as error:
-        raise InputError("The articles have no words in common to learn from.") from error
+    return fit_tfidf(_headlined(texts), **usual | options)
 
 
 def term_vectors(terms: Learned, texts: pl.Series) -> Any:

@@ -100,7 +100,7 @@ _DIVERSIFY = "diversify custom/lists a.csv --items items.csv --history had.csv -
 _MODEL = "--model {scratch}/judge"
 _FACTCHECK = f"factcheck a.csv --evidence evidence.csv {_MODEL} --encoder {{scratch}}/encoder"
 _WRITE = "analyse generate --no-tune --model {scratch}/writer"
-_SALIENCY = "analyse saliency a.csv --network cnn"
+_SALIENCY = "analyse saliency a.csv --network cnn --explainer occlusion"
 _ARCHIVES = "seqbench.core.archives"
 _NEURAL = {"has_models": True}
 
@@ -151,13 +151,11 @@ LIMITS = {
         files.shop,
     ),
     "models": Limit(10, _models, "10 models"),
-    "tags": Limit(
-        1_000_000, "analyse tags a.csv", "1,000,000 different", files.tags, stopped_after=30
-    ),
+    "tags": Limit(1_000_000, "analyse tags a.csv", "1,000,000 different", files.tags),
     "tags compared": Limit(30_000, "analyse tags a.csv --sample b.csv", "30,000 tags", files.tags),
     "tag": Limit(500, "analyse tags a.csv", "500 characters", files.long_tag),
     "edges": Limit(
-        5_000_000, "analyse retweets a.csv", "limit is 5,000,000", files.edges, stopped_after=600
+        5_000_000, "analyse retweets a.csv --shuffles 1", "limit is 5,000,000", files.edges
     ),
     "--camps": Limit(8, "analyse retweets a.csv --camps {n}", "2 to 8", lambda _: files.edges(400)),
     "--shuffles": Limit(
@@ -240,14 +238,13 @@ LIMITS = {
         **_NEURAL,
     ),
     "--tokens": Limit(63, _WRITE + " --headline tax --tokens {n}", "63", lowered={}, **_NEURAL),
-    "texts": Limit(500_000, _SALIENCY, "500,000", files.texts, stopped_after=30, **_NEURAL),
+    "texts": Limit(500_000, _SALIENCY + " --seeds 1", "500,000", files.texts, **_NEURAL),
     "their labels": Limit(20, _SALIENCY, "2 to 20", lambda n: files.texts(2000, n), **_NEURAL),
     "--texts": Limit(
         3000,
         _SALIENCY + " --texts {n}",
         "3,000",
-        lambda _: files.texts(2000),
-        stopped_after=30,
+        lambda _: files.texts(15_000),
         **_NEURAL,
     ),
     "--seeds": Limit(
@@ -255,7 +252,6 @@ LIMITS = {
         _SALIENCY + " --seeds {n}",
         "1 to 10",
         lambda _: files.texts(2000),
-        stopped_after=30,
         **_NEURAL,
     ),
 }
