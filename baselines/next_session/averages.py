@@ -14,6 +14,8 @@ from seqbench.baselines.next_session.timelines import Timelines, learn_vectors
 from seqbench.baselines.settings import Count, Share
 from seqbench.loaders.sessions.next_session import CONTEXT
 
+_DECIMALS = 4
+
 
 @dataclass(frozen=True)
 class VectorSettings:
@@ -25,8 +27,9 @@ class VectorSettings:
 
 
 def nearest_items(wanted: Vectors, learned: Learned) -> pl.Series:
-    vectors = learned["vectors"]
-    return best_items(lambda at: wanted[at] @ vectors.T, len(wanted), pl.Series(learned["items"]))
+    """Rounded, since the mean of two items is equally near to both but for a CPU's last digits."""
+    vectors, items = learned["vectors"], pl.Series(learned["items"])
+    return best_items(lambda at: (wanted[at] @ vectors.T).round(_DECIMALS), len(wanted), items)
 
 
 class VectorModel[Settings: VectorSettings](Model[Settings]):
