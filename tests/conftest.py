@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -13,10 +14,21 @@ settings.load_profile("quick")
 
 # Nothing in the tests may reach past this machine.
 os.environ.update(HF_HUB_OFFLINE="1", HF_UPDATE_DOWNLOAD_COUNTS="0", HF_HUB_DISABLE_TELEMETRY="1")
-# Tiny models only lose time to threads.
-os.environ["OMP_NUM_THREADS"] = "1"
+# Tiny models and tables only lose time to threads.
+os.environ.update(OMP_NUM_THREADS="1", POLARS_MAX_THREADS="1")
 if os.environ.get("SEQBENCH_MIRROR"):
     os.environ["SEQBENCH_MIRROR"] = str(Path(os.environ["SEQBENCH_MIRROR"]).absolute())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The imports make millions of objects that last, which each collection would visit."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -118,5 +118,5 @@ def test_refusals(stories, write):
     with pytest.raises(seqbench.InputError, match="two articles or more"):
         seqbench.predict("saved", {"key": ["a"], "text": ["wheat"]})
     write("few.csv", "id,text\n1,wheat\n2,crude\n")
-    with pytest.raises(seqbench.InputError, match="too few words"):
+    with pytest.raises(seqbench.InputError, match="no words in common"):
         seqbench.run(stories, "mean-word-vectors", settings={"articles": "few.csv"})
